@@ -54,7 +54,7 @@ docs:
 
 # Times gcops beside gcloud and a bare client. ONLY narrows it to the rows whose name matches.
 bench: build
-	.ci/go build -ldflags='-s -w' -o bin/ ./cmd/internal/bench/...
+	.ci/go build -ldflags='-s -w' -o bin/ ./cmd/internal/dev/bench/...
 	.ci/offline bin/bench -bin=$(CURDIR)/bin -tools=$(TOOLS) -only='$(ONLY)'
 
 # Runs the tests in the e2e files. E2E narrows it to those whose name matches.

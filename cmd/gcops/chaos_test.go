@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/gcops/gcops/cmd/internal/conformance"
+	"github.com/gcops/gcops/cmd/internal/dev/conformance"
 	"github.com/gcops/gcops/ops/opstest"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/diff"
 
-	"github.com/gcops/gcops/cmd/internal/conformance"
+	"github.com/gcops/gcops/cmd/internal/dev/conformance"
 )
 
 var (

@@ -8,8 +8,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/diff"
 
-	"github.com/gcops/gcops/cmd/internal/conformance"
-	"github.com/gcops/gcops/cmd/internal/display/displaytest"
+	"github.com/gcops/gcops/cmd/internal/dev/conformance"
+	"github.com/gcops/gcops/cmd/internal/output/outputtest"
 )
 
 var (
@@ -29,7 +29,7 @@ func TestRecordingsGeneralize(t *testing.T) {
 			t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
 				t.Parallel()
 				line := "gcloud compute instances list"
-				for _, word := range displaytest.Flags(displaytest.Generate(seed)) {
+				for _, word := range outputtest.Flags(outputtest.Generate(seed)) {
 					line += " '" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 				}
 				c := conformance.Case{Line: line, Script: line, Worlds: []string{"awkward"}}

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands"
-	"github.com/gcops/gcops/cmd/internal/conformance"
+	"github.com/gcops/gcops/cmd/internal/dev/conformance"
 	"github.com/gcops/gcops/ops/opstest"
 )
 
@@ -18,7 +18,7 @@ const referencePath = "../../docs/commands.md"
 var writeDocs = flag.Bool("write-docs", false, "write the command reference")
 
 func TestEveryCommandHasExamplesThatRun(t *testing.T) {
-	for name, each := range command.Walk(commands.Root) {
+	for name, each := range cli.Walk(commands.Root) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			if each.Summary == "" || !strings.Contains(strings.Join(each.Examples, "\n"), name) {
@@ -63,7 +63,7 @@ func expectSuccess(t *testing.T, example string) {
 }
 
 func TestTheReferenceIsCurrent(t *testing.T) {
-	want := command.Reference(commands.Root)
+	want := cli.Reference(commands.Root)
 	if *writeDocs {
 		if err := os.WriteFile(referencePath, []byte(want), 0o644); err != nil {
 			t.Fatal(err)

@@ -23,7 +23,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		if strings.HasPrefix(importer, "ops") && strings.Contains(imports, module+"cmd") {
 			t.Errorf("%s imports from cmd", importer)
 		}
-		if importer != "cmd/internal/command" && strings.Contains(imports, "urfave/cli") {
+		if importer != "cmd/internal/cli" && strings.Contains(imports, "urfave/cli") {
 			t.Errorf("%s imports urfave/cli", importer)
 		}
 		if importer == "ops/opstest" && strings.Contains(imports, module) {

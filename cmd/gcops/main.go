@@ -9,7 +9,7 @@ import (
 	"syscall"
 	_ "time/tzdata" // a scratch image and Windows have no time zone files
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands"
 	"github.com/gcops/gcops/cmd/internal/script"
 	"github.com/gcops/gcops/ops/host"
@@ -19,8 +19,8 @@ func main() {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(200) // a few megabytes buy a tenth of a long list's time
 	}
-	process := command.Process{Env: host.Current(), Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
-	os.Exit(command.ExitCode(script.Join(untilSignal(), commands.Main, process, os.Args)))
+	process := cli.Process{Env: host.Current(), Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
+	os.Exit(cli.ExitCode(script.Join(untilSignal(), commands.Main, process, os.Args)))
 }
 
 // untilSignal ends at SIGINT or SIGTERM. A second one kills at once.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands"
 	"github.com/gcops/gcops/ops"
 	"github.com/gcops/gcops/ops/host"
@@ -20,7 +20,7 @@ const readsEverything = "(len()>0 OR NOT len()>0)"
 type lister struct {
 	*opstest.Server
 	t       *testing.T
-	process command.Process
+	process cli.Process
 }
 
 func newLister(t *testing.T) lister {
@@ -29,7 +29,7 @@ func newLister(t *testing.T) lister {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return lister{fake, t, command.Process{Env: host.Env{Vars: vars}, Pool: new(ops.Pool)}}
+	return lister{fake, t, cli.Process{Env: host.Env{Vars: vars}, Pool: new(ops.Pool)}}
 }
 
 // list gives stdout, whether it succeeded, and the bytes that the server sent.

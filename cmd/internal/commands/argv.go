@@ -6,7 +6,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 )
 
 // expandArgv puts the words of a JSON array in place of `--argv ARRAY`.
@@ -16,7 +16,7 @@ func expandArgv(args []string) ([]string, error) {
 		return args, nil
 	}
 	if i+1 == len(args) {
-		return nil, command.Usagef(`the array is missing: gcops --argv '["compute", "instances", "list"]'`)
+		return nil, cli.Usagef(`the array is missing: gcops --argv '["compute", "instances", "list"]'`)
 	}
 	words, err := parseArgv(args[i+1])
 	return slices.Concat(args[:i], words, args[i+2:]), err
@@ -27,13 +27,13 @@ func parseArgv(text string) ([]string, error) {
 	text = strings.TrimPrefix(text, "\uFEFF")
 	array := gjson.Parse(text)
 	if !array.IsArray() || !gjson.Valid(text) {
-		return nil, command.Usagef("this is not a JSON array; in Terraform, write command = jsonencode([...])")
+		return nil, cli.Usagef("this is not a JSON array; in Terraform, write command = jsonencode([...])")
 	}
 	var words []string
 	for i, item := range array.Array() {
 		word, ok := scalar(item)
 		if !ok {
-			return nil, command.Usagef("item %d is null or nested, where text belongs; check for an unset variable, or use flatten()", i+1)
+			return nil, cli.Usagef("item %d is null or nested, where text belongs; check for an unset variable, or use flatten()", i+1)
 		}
 		words = append(words, word)
 	}

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 )
 
 func FuzzArgvAndQuery(f *testing.F) {
@@ -27,7 +27,7 @@ func FuzzArgvAndQuery(f *testing.F) {
 			t.Errorf("%s became %q, %v", array, words, err)
 		}
 		query, _ := json.Marshal(map[string]string{"key": text})
-		if flags, err := parseQuery(string(query)); err != nil || !slices.Equal(flags, []command.Pair{{Key: "key", Value: text}}) {
+		if flags, err := parseQuery(string(query)); err != nil || !slices.Equal(flags, []cli.Pair{{Key: "key", Value: text}}) {
 			t.Errorf("%s became %q, %v", query, flags, err)
 		}
 	})

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/api"
 	"github.com/gcops/gcops/cmd/internal/commands/auth"
 	"github.com/gcops/gcops/cmd/internal/commands/compute"
@@ -17,34 +17,62 @@ import (
 )
 
 // Root is the whole tree.
-var Root = &command.Command{
+var Root = &cli.Command{
 	Name:    "gcops",
 	Summary: "Run gcloud commands straight against Google's APIs",
 	Details: `Two more forms suit Terraform's interpreter argument, and need no shell:
   gcops -c SCRIPT          runs a shell script, with gcloud and sleep built in
   gcops --argv JSON_ARRAY  runs the array's words, none of them split or expanded`,
-	Commands: []*command.Command{
+	Commands: []*cli.Command{
 		api.Command,
 		auth.Group,
 		compute.Group,
 		config.Group,
 		container.Group,
-		command.Completion,
+		cli.Completion,
 		external,
 		version,
 	},
 }
 
 // Main runs gcops under the name in args[0]. It has printed the error that it returns.
-func Main(ctx context.Context, process command.Process, args []string) error {
-	if strings.TrimSuffix(strings.ToLower(filepath.Base(args[0])), ".exe") == script.Plugin {
-		return command.Run(ctx, Root, process, slices.Concat(container.PluginArgs, args[1:]))
+func Main(ctx context.Context, process cli.Process, args []string) error {
+	return Run(ctx, process, asGcops(args))
+}
+
+// Check is cli.Check for the command that Main would run.
+func Check(args []string) error {
+	words, err := expandArgv(asGcops(args))
+	switch {
+	case err != nil:
+		return err
+	case len(words) > 0 && words[0] == "-c":
+		return cli.ErrCannotTell
+	case len(words) > 1 && words[0] == external.Name:
+		words = words[1:]
+	case isVersionFlag(words):
+		return nil
 	}
-	return Run(ctx, process, args[1:])
+	return cli.Check(Root, words)
+}
+
+// asGcops turns a line that starts with any of the binary's names into the words after "gcops".
+func asGcops(args []string) []string {
+	name := strings.TrimSuffix(strings.ToLower(filepath.Base(args[0])), ".exe")
+	return slices.Concat(otherNames[name], args[1:])
+}
+
+// otherNames are the programs that gcops stands in for, with the command that each becomes.
+var otherNames = map[string][]string{
+	script.Plugin: container.PluginArgs,
+}
+
+func isVersionFlag(args []string) bool {
+	return len(args) == 1 && (args[0] == "--version" || args[0] == "-v")
 }
 
 // Run runs the process's arguments, without the program's name. It has printed the error that it returns.
-func Run(ctx context.Context, process command.Process, args []string) error {
+func Run(ctx context.Context, process cli.Process, args []string) error {
 	if len(args) == 0 || args[0] != "-c" {
 		var err error
 		if args, err = expandArgv(args); err != nil {
@@ -53,13 +81,13 @@ func Run(ctx context.Context, process command.Process, args []string) error {
 	}
 	switch {
 	case slices.Equal(args, []string{"-c"}):
-		return process.Fail("gcops -c", command.Usagef("the script is missing: gcops -c SCRIPT"))
+		return process.Fail("gcops -c", cli.Usagef("the script is missing: gcops -c SCRIPT"))
 	case len(args) > 1 && args[0] == "-c": // also from an array, which is how the Terraform module passes a script
 		return script.Run(ctx, Main, process, args[1], args[2:])
 	case len(args) > 1 && args[0] == external.Name && !slices.Contains([]string{"--help", "-h"}, args[1]):
 		return runExternal(ctx, process, args[1:])
-	case len(args) == 1 && (args[0] == "--version" || args[0] == "-v"):
+	case isVersionFlag(args):
 		args = []string{version.Name}
 	}
-	return command.Run(ctx, Root, process, args)
+	return cli.Run(ctx, Root, process, args)
 }

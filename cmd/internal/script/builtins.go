@@ -15,7 +15,7 @@ import (
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/interp"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/rest"
 )
 
@@ -201,7 +201,7 @@ func withoutErrtrace(args []string) (kept []string) {
 func sleep(ctx context.Context, args []string) error {
 	var total time.Duration
 	for _, text := range args {
-		span, err := command.ParseDuration(text)
+		span, err := cli.ParseDuration(text)
 		if err != nil {
 			return complain(ctx, 1, "sleep: %v", err)
 		}

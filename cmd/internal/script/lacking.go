@@ -7,7 +7,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 )
 
 const elementTest = "-v for an array's element"
@@ -18,7 +18,7 @@ var unkeptVariables = []string{
 }
 
 func unsupported(feature string) error {
-	return command.Unsupportedf("gcops's shell lacks %s; put that part in a file and run it with sh or bash", feature)
+	return cli.Unsupportedf("gcops's shell lacks %s; put that part in a file and run it with sh or bash", feature)
 }
 
 // lacking names a feature that the interpreter would get wrong, or at which it would print an error and carry on.

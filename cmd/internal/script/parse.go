@@ -11,7 +11,7 @@ import (
 	"mvdan.cc/sh/v3/interp"
 	"mvdan.cc/sh/v3/syntax"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/host"
 )
 
@@ -22,18 +22,18 @@ const maxScript = host.MiB
 func (s *shell) parse(text string) (*syntax.File, error) {
 	text, err := host.ReadText(strings.NewReader(text), maxScript)
 	if err != nil {
-		return nil, command.Unsupportedf("the script is %w", err)
+		return nil, cli.Unsupportedf("the script is %w", err)
 	}
 	file, err := syntax.NewParser().Parse(shallow{strings.NewReader(text)}, "")
 	if err != nil {
-		return nil, command.Usagef("syntax error, so none of the script was run: %w", err)
+		return nil, cli.Usagef("syntax error, so none of the script was run: %w", err)
 	}
 	for node := range syntax.Preorder(file) {
 		if tooDeep() {
 			return nil, errTooDeep
 		}
 		if feature := lacking(node); feature != "" {
-			return nil, command.Unsupportedf("line %d: %w", node.Pos().Line(), unsupported(feature))
+			return nil, cli.Unsupportedf("line %d: %w", node.Pos().Line(), unsupported(feature))
 		}
 		if function, ok := node.(*syntax.FuncDecl); ok && function.Name != nil {
 			s.functions.Store(function.Name.Value, true)
@@ -85,7 +85,7 @@ func (s *shell) open(ctx context.Context, path string, flag int, mode os.FileMod
 			return nil, err
 		}
 		if text, err = s.reprint(text); err != nil {
-			s.abort(command.WithExitCode(command.ExitCode(err), &os.PathError{Op: "source", Path: path, Err: err}))
+			s.abort(cli.WithExitCode(cli.ExitCode(err), &os.PathError{Op: "source", Path: path, Err: err}))
 		}
 		return borrowed{Reader: strings.NewReader(text)}, nil
 	}

@@ -18,7 +18,7 @@ import (
 	"mvdan.cc/sh/v3/interp"
 	"mvdan.cc/sh/v3/syntax"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops"
 	"github.com/gcops/gcops/ops/config"
 )
@@ -27,12 +27,12 @@ import (
 const grace = 2 * time.Second
 
 // Program is gcops itself, called by the name in args[0]. It has printed the error that it returns.
-type Program func(ctx context.Context, process command.Process, args []string) error
+type Program func(ctx context.Context, process cli.Process, args []string) error
 
 // shell is what all parts of one script share.
 type shell struct {
 	gcops   Program
-	process command.Process
+	process cli.Process
 	life    context.Context
 	abort   context.CancelCauseFunc // ends the whole script, from wherever in it
 
@@ -47,7 +47,7 @@ type shell struct {
 }
 
 // Run runs a script whose $0, $1 and so on are args. It has printed the error that it returns.
-func Run(ctx context.Context, gcops Program, process command.Process, text string, args []string) error {
+func Run(ctx context.Context, gcops Program, process cli.Process, text string, args []string) error {
 	if process.Pool == nil {
 		process.Pool = &ops.Pool{View: new(config.View)}
 	}
@@ -58,7 +58,7 @@ func Run(ctx context.Context, gcops Program, process command.Process, text strin
 	if !isStatus(err) {
 		_ = process.Fail("gcops -c", err)
 	}
-	return command.WithExitCode(statusOf(err), err)
+	return cli.WithExitCode(statusOf(err), err)
 }
 
 func (s *shell) run(ctx context.Context, text string, args []string) error {
@@ -133,13 +133,13 @@ func statusOf(outcome error) int {
 	if stop, ok := errors.AsType[Stopped](outcome); ok {
 		return stop.exitCode()
 	}
-	return command.ExitCode(outcome)
+	return cli.ExitCode(outcome)
 }
 
 // end stops the script, even from within a subshell, a pipe or a job, and even under `|| true`.
 func (s *shell) end(ctx context.Context, cause error) error {
 	s.abort(fmt.Errorf("the script ends at line %d: %w", interp.HandlerCtx(ctx).Pos.Line(), cause))
-	return interp.ExitStatus(command.ExitCode(cause))
+	return interp.ExitStatus(cli.ExitCode(cause))
 }
 
 // execute runs whatever is neither a function nor one of the interpreter's own commands.
@@ -178,17 +178,17 @@ func (s *shell) runGcops(ctx context.Context, args []string) error {
 	switch err := s.gcops(ctx, process, args); {
 	case err == nil:
 		return nil
-	case command.IsUnsupported(err):
+	case cli.IsUnsupported(err):
 		return s.end(ctx, refusal(err.Error()))
 	default:
-		return interp.ExitStatus(command.ExitCode(err))
+		return interp.ExitStatus(cli.ExitCode(err))
 	}
 }
 
 // refusal repeats why a call was refused, since the script may have thrown its stderr away.
 func refusal(message string) error {
 	reason, _, _ := strings.Cut(message, "\n")
-	return command.Unsupportedf("%s", reason)
+	return cli.Unsupportedf("%s", reason)
 }
 
 // guard lets several writers share the buffer of a $(...).

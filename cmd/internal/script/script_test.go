@@ -16,11 +16,11 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/host"
 )
 
-func noGcops(context.Context, command.Process, []string) error { return errors.New("not in this test") }
+func noGcops(context.Context, cli.Process, []string) error { return errors.New("not in this test") }
 
 // outcomeOf is stdout, once the last writer has closed it, and the exit code.
 func outcomeOf(t *testing.T, run func(stdout *os.File) int) string {
@@ -50,8 +50,8 @@ func matchBash(t *testing.T, text string) {
 	})
 	var stderr strings.Builder
 	got := outcomeOf(t, func(stdout *os.File) int {
-		process := command.Process{Env: host.Env{Vars: vars, Dir: t.TempDir()}, Stdout: stdout, Stderr: guarded{&stderr, new(sync.Mutex)}}
-		return command.ExitCode(Run(t.Context(), noGcops, process, text, nil))
+		process := cli.Process{Env: host.Env{Vars: vars, Dir: t.TempDir()}, Stdout: stdout, Stderr: guarded{&stderr, new(sync.Mutex)}}
+		return cli.ExitCode(Run(t.Context(), noGcops, process, text, nil))
 	})
 	if got != want {
 		t.Errorf("%s\nbash:  %q\ngcops: %q\n%s", text, want, got, &stderr)
@@ -178,7 +178,7 @@ func TestWhatTheShellLacksEndsTheScript(t *testing.T) {
 		strings.Repeat(":\n", 600_000):        "larger than the limit of 1 MiB",
 	} {
 		var stdout, stderr strings.Builder
-		err := Run(t.Context(), noGcops, command.Process{Env: host.Env{Dir: t.TempDir()}, Stdout: &stdout, Stderr: &stderr}, text, nil)
+		err := Run(t.Context(), noGcops, cli.Process{Env: host.Env{Dir: t.TempDir()}, Stdout: &stdout, Stderr: &stderr}, text, nil)
 		if err == nil || stdout.Len() > 0 || !strings.Contains(stderr.String(), want) {
 			t.Errorf("%.40s: printed %q and %q, want only %q", text, &stdout, &stderr, want)
 		}

@@ -11,7 +11,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops"
 	"github.com/gcops/gcops/ops/config"
 	"github.com/gcops/gcops/ops/host"
@@ -120,7 +120,7 @@ func (s *shims) remove() {
 }
 
 // Join runs gcops as a process of its own. If a script's program started it, a refusal ends that script too.
-func Join(ctx context.Context, gcops Program, process command.Process, args []string) error {
+func Join(ctx context.Context, gcops Program, process cli.Process, args []string) error {
 	dir := process.Env.Get(dirVariable)
 	if _, err := os.Stat(dir); err != nil { // no script, or one that has ended
 		return gcops(ctx, process, args)
@@ -133,7 +133,7 @@ func Join(ctx context.Context, gcops Program, process command.Process, args []st
 		return process.Fail("gcops", err)
 	}
 	err := gcops(context.WithValue(ctx, shimsKey{}, &shims{dir: dir}), process, args)
-	if command.IsUnsupported(err) && os.WriteFile(filepath.Join(dir, refusalFile), []byte(err.Error()), 0o600) == nil {
+	if cli.IsUnsupported(err) && os.WriteFile(filepath.Join(dir, refusalFile), []byte(err.Error()), 0o600) == nil {
 		// The caller must not go on to its next step before the script has stopped it.
 		_ = rest.Sleep(ctx, grace)
 	}

@@ -10,7 +10,7 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/host"
 	"github.com/gcops/gcops/ops/passthrough"
 	"github.com/gcops/gcops/ops/resource"
@@ -20,13 +20,13 @@ import (
 const maxBody = 16 * host.MiB
 
 var (
-	bodyFlag     = command.Name("body", "JSON|@FILE|-", "The request's body: JSON, a file, or stdin")
-	paginateFlag = command.Bool("paginate", "Fetch every page of a list, and print them as one")
-	waitFlag     = command.Bool("wait", "Wait for the operation that comes back, and fail if it does")
+	bodyFlag     = cli.Name("body", "JSON|@FILE|-", "The request's body: JSON, a file, or stdin")
+	paginateFlag = cli.Bool("paginate", "Fetch every page of a list, and print them as one")
+	waitFlag     = cli.Bool("wait", "Wait for the operation that comes back, and fail if it does")
 )
 
 // Command is `gcops api`.
-var Command = &command.Command{
+var Command = &cli.Command{
 	Name:    "api",
 	Summary: "Send any request to a Google API",
 	Details: `The method is GET unless you name another. The URL must be on googleapis.com or a configured endpoint.
@@ -36,23 +36,23 @@ A change is repeated after a lost answer only if it is a PUT or its URL has a re
 		"gcops api POST https://compute.googleapis.com/compute/v1/projects/demo/zones/us-central1-a/instanceGroups/web/setNamedPorts" +
 			` --body='{"namedPorts": [{"name": "http", "port": 80}]}' --wait`,
 	},
-	Flags:  command.Flags{bodyFlag, command.AtMostOne(paginateFlag, waitFlag)},
+	Flags:  cli.Flags{bodyFlag, cli.AtMostOne(paginateFlag, waitFlag)},
 	Format: "json",
-	Action: command.Action{
-		Args:  command.Args{Usage: "[METHOD] URL", Min: 1, Max: 2},
-		Reads: func(c *command.Call) bool { return method(c) == http.MethodGet },
+	Action: cli.Action{
+		Args:  cli.Args{Usage: "[METHOD] URL", Min: 1, Max: 2},
+		Reads: func(c *cli.Call) bool { return method(c) == http.MethodGet },
 		Run:   run,
 	},
 }
 
-func method(c *command.Call) string {
+func method(c *cli.Call) string {
 	if len(c.Args) < 2 {
 		return http.MethodGet
 	}
 	return strings.ToUpper(c.Args[0])
 }
 
-func run(c *command.Call) error {
+func run(c *cli.Call) error {
 	request, err := build(c)
 	if err != nil {
 		return err
@@ -83,17 +83,17 @@ func run(c *command.Call) error {
 	return errors.Join(c.PrintOne(answer), passthrough.Incomplete(answer))
 }
 
-func build(c *command.Call) (rest.Request, error) {
+func build(c *cli.Call) (rest.Request, error) {
 	request, err := passthrough.NewRequest(c.Endpoints, method(c), c.Args[len(c.Args)-1])
 	switch reads := request.Method == http.MethodGet; {
 	case err != nil:
-		return request, command.Usagef("%w", err)
+		return request, cli.Usagef("%w", err)
 	case reads && bodyFlag.Given(c):
-		return request, command.Usagef("a GET takes no --body; name the method, as in `gcops api POST URL`")
+		return request, cli.Usagef("a GET takes no --body; name the method, as in `gcops api POST URL`")
 	case !reads && paginateFlag.Get(c):
-		return request, command.Usagef("--paginate is only for a GET")
-	case request.Opaque && (command.Flags{paginateFlag, waitFlag}).Given(c):
-		return request, command.Usagef("a download with alt=media has no pages and is no operation")
+		return request, cli.Usagef("--paginate is only for a GET")
+	case request.Opaque && (cli.Flags{paginateFlag, waitFlag}).Given(c):
+		return request, cli.Usagef("a download with alt=media has no pages and is no operation")
 	case bodyFlag.Given(c):
 		if request.Body, err = readBody(c, bodyFlag.Get(c)); err != nil {
 			err = fmt.Errorf("--body: %w", err)
@@ -102,7 +102,7 @@ func build(c *command.Call) (rest.Request, error) {
 	return request, err
 }
 
-func readBody(c *command.Call, source string) (body resource.Resource, err error) {
+func readBody(c *cli.Call, source string) (body resource.Resource, err error) {
 	text := source
 	if source == "-" || source == "@-" {
 		text, err = c.ReadStdin(c, maxBody)

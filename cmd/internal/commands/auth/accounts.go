@@ -8,37 +8,37 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/auth"
 	"github.com/gcops/gcops/ops/config"
 	"github.com/gcops/gcops/ops/resource"
 )
 
 var (
-	onlyFlag = command.String("filter-account", "ACCOUNT", "List only this account")
-	allFlag  = command.Bool("all", "Remove every stored account")
+	onlyFlag = cli.String("filter-account", "ACCOUNT", "List only this account")
+	allFlag  = cli.Bool("all", "Remove every stored account")
 )
 
-var list = &command.Command{
+var list = &cli.Command{
 	Name:     "list",
 	Summary:  "List the accounts, and say where the active one came from",
 	Examples: []string{"gcops auth list", "gcops auth list --filter=status:ACTIVE --format='value(account)'"},
-	Flags:    command.Flags{onlyFlag},
+	Flags:    cli.Flags{onlyFlag},
 	Format:   `table[title="Credentialed Accounts"](status.yesno(yes="*", no=""):label=ACTIVE, account)`,
-	Action:   command.Action{Flags: command.RowFlags, ReadOnly: true, Run: listAccounts},
+	Action:   cli.Action{Flags: cli.RowFlags, ReadOnly: true, Run: listAccounts},
 }
 
-var revoke = &command.Command{
+var revoke = &cli.Command{
 	Name:     "revoke",
 	Summary:  "Remove stored keys",
 	Details:  "With no name, the active account's. A key stays valid at Google until it is deleted there.",
 	Examples: []string{"gcops auth revoke --all"},
-	Flags:    command.Flags{allFlag},
+	Flags:    cli.Flags{allFlag},
 	Format:   `list[title="Revoked credentials:"]`,
-	Action:   command.Action{Args: command.ZeroOrMore("ACCOUNT"), Run: revokeAccounts},
+	Action:   cli.Action{Args: cli.ZeroOrMore("ACCOUNT"), Run: revokeAccounts},
 }
 
-func listAccounts(c *command.Call) error {
+func listAccounts(c *cli.Call) error {
 	active, note, err := activeAccount(c)
 	if err != nil {
 		return err
@@ -59,7 +59,7 @@ func listAccounts(c *command.Call) error {
 }
 
 // activeAccount is who signs in, if the source says, and a note on that source.
-func activeAccount(c *command.Call) (account, note string, err error) {
+func activeAccount(c *cli.Call) (account, note string, err error) {
 	account, err = c.Identity.Account(c)
 	if errors.Is(err, auth.ErrNoCredentials) {
 		return "", "There are no credentials; set GOOGLE_CREDENTIALS to a key's JSON or path.", nil
@@ -78,7 +78,7 @@ func activeAccount(c *command.Call) (account, note string, err error) {
 	return account, note, nil
 }
 
-func revokeAccounts(c *command.Call) error {
+func revokeAccounts(c *cli.Call) error {
 	accounts, stored := c.Args, c.Config.Stored.Accounts
 	if active := c.Config.Get(config.Account); len(accounts) == 0 && !allFlag.Get(c) && active != "" {
 		accounts = []string{active}

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/auth"
 	"github.com/gcops/gcops/ops/config"
 	"github.com/gcops/gcops/ops/resource"
@@ -16,39 +16,39 @@ import (
 const keyUsage = "A service account's JSON key or a federation file; - for stdin"
 
 var (
-	keyFileFlag  = command.Name("key-file", "FILE", keyUsage).Required()
-	credFileFlag = command.Name("cred-file", "FILE", keyUsage)
-	activateFlag = command.Bool("activate", "Make it the active account; turn off with --no-activate")
-	briefFlag    = command.Bool("brief", "Leave out the confirmation")
-	forceFlag    = command.Bool("force", "Sign in anew even if the account is stored, as gcops always does")
+	keyFileFlag  = cli.Name("key-file", "FILE", keyUsage).Required()
+	credFileFlag = cli.Name("cred-file", "FILE", keyUsage)
+	activateFlag = cli.Bool("activate", "Make it the active account; turn off with --no-activate")
+	briefFlag    = cli.Bool("brief", "Leave out the confirmation")
+	forceFlag    = cli.Bool("force", "Sign in anew even if the account is stored, as gcops always does")
 )
 
-var activate = &command.Command{
+var activate = &cli.Command{
 	Name:     "activate-service-account",
 	Summary:  "Store a key, and use it for later commands",
 	Details:  "The key is copied, so the file may be deleted afterwards. --project is stored too.",
 	Examples: []string{"gcops auth activate-service-account --key-file=key.json"},
-	Flags:    command.Flags{keyFileFlag},
+	Flags:    cli.Flags{keyFileFlag},
 	Format:   "none",
-	Action:   command.Action{Args: optionalAccount, Run: func(c *command.Call) error { return signIn(c, "--key-file", keyFileFlag.Get(c)) }},
+	Action:   cli.Action{Args: optionalAccount, Run: func(c *cli.Call) error { return signIn(c, "--key-file", keyFileFlag.Get(c)) }},
 }
 
-var login = &command.Command{
+var login = &cli.Command{
 	Name:     "login",
 	Summary:  "Store a credential file, and use it for later commands",
 	Details:  "There is no sign-in through a browser. Do that with gcloud, and gcops uses the account.",
 	Examples: []string{"gcops auth login --cred-file=key.json"},
-	Flags:    command.Flags{credFileFlag, activateFlag, briefFlag, forceFlag},
+	Flags:    cli.Flags{credFileFlag, activateFlag, briefFlag, forceFlag},
 	Format:   "none",
-	Action: command.Action{Args: optionalAccount, Run: func(c *command.Call) error {
+	Action: cli.Action{Args: optionalAccount, Run: func(c *cli.Call) error {
 		if !credFileFlag.Given(c) {
-			return command.Unsupportedf("gcops has no `auth login` through a browser; give --cred-file, or sign in with gcloud")
+			return cli.Unsupportedf("gcops has no `auth login` through a browser; give --cred-file, or sign in with gcloud")
 		}
 		return signIn(c, "--cred-file", credFileFlag.Get(c))
 	}},
 }
 
-func signIn(c *command.Call, flag, path string) error {
+func signIn(c *cli.Call, flag, path string) error {
 	key, err := readKey(c, path)
 	if err != nil {
 		return fmt.Errorf("cannot sign in with %s: %w", flag, err)
@@ -89,10 +89,10 @@ func signIn(c *command.Call, flag, path string) error {
 	return err
 }
 
-func readKey(c *command.Call, path string) (key *auth.Key, err error) {
+func readKey(c *cli.Call, path string) (key *auth.Key, err error) {
 	switch {
 	case strings.HasSuffix(path, ".p12"):
-		return nil, command.Unsupportedf("gcops reads no P12 keys; make a JSON key")
+		return nil, cli.Unsupportedf("gcops reads no P12 keys; make a JSON key")
 	case path == "-" || path == "/dev/stdin":
 		text, readErr := c.ReadStdin(c, auth.MaxKey)
 		key, err = auth.ParseKey(text)

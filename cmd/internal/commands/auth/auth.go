@@ -1,17 +1,17 @@
 // Package auth declares `gcops auth`.
 package auth
 
-import "github.com/gcops/gcops/cmd/internal/command"
+import "github.com/gcops/gcops/cmd/internal/cli"
 
 // Group is `gcops auth`.
-var Group = &command.Command{
+var Group = &cli.Command{
 	Name:    "auth",
 	Summary: "Sign in, and print tokens",
-	Commands: []*command.Command{
+	Commands: []*cli.Command{
 		activate,
-		{Name: "application-default", Summary: "Use the credentials that Google's libraries find", Commands: []*command.Command{defaultToken}},
+		{Name: "application-default", Summary: "Use the credentials that Google's libraries find", Commands: []*cli.Command{defaultToken}},
 		list, login, accessToken, identityToken, revoke,
 	},
 }
 
-var optionalAccount = command.Args{Usage: "[ACCOUNT]", Max: 1}
+var optionalAccount = cli.Args{Usage: "[ACCOUNT]", Max: 1}

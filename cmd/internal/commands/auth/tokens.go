@@ -5,22 +5,22 @@ import (
 
 	"golang.org/x/oauth2"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/auth"
 	"github.com/gcops/gcops/ops/config"
 	"github.com/gcops/gcops/ops/resource"
 )
 
 var (
-	lifetimeFlag = command.DurationUpTo("lifetime", 12*time.Hour, "How long an impersonated account's token lasts")
-	scopesFlag   = command.Strings("scopes", "SCOPE", "OAuth scopes in place of cloud-platform")
-	audienceFlag = command.String("audiences", "AUDIENCE", "Whom the token is for, such as a service's URL")
-	emailFlag    = command.Bool("include-email", "Put the impersonated account's address into the token")
-	detailFlag   = command.Choice("token-format", "Whether a VM's token describes the VM", "standard", "full")
-	licenseFlag  = command.Bool("include-license", "Put a VM's licence codes into a full token")
+	lifetimeFlag = cli.DurationUpTo("lifetime", 12*time.Hour, "How long an impersonated account's token lasts")
+	scopesFlag   = cli.Strings("scopes", "SCOPE", "OAuth scopes in place of cloud-platform")
+	audienceFlag = cli.String("audiences", "AUDIENCE", "Whom the token is for, such as a service's URL")
+	emailFlag    = cli.Bool("include-email", "Put the impersonated account's address into the token")
+	detailFlag   = cli.Choice("token-format", "Whether a VM's token describes the VM", "standard", "full")
+	licenseFlag  = cli.Bool("include-license", "Put a VM's licence codes into a full token")
 )
 
-var accessToken = &command.Command{
+var accessToken = &cli.Command{
 	Name:     "print-access-token",
 	Summary:  "Print an access token",
 	Examples: []string{"gcops auth print-access-token"},
@@ -28,24 +28,24 @@ var accessToken = &command.Command{
 	Action:   describeToken(namedIdentity).With(optionalAccount, lifetimeFlag, scopesFlag),
 }
 
-var defaultToken = &command.Command{
+var defaultToken = &cli.Command{
 	Name:     "print-access-token",
 	Summary:  "Print an access token of the Application Default Credentials",
 	Details:  "GOOGLE_APPLICATION_CREDENTIALS comes first, then Terraform's variables, gcloud's ADC file and the metadata server.",
 	Examples: []string{"gcops auth application-default print-access-token"},
 	Format:   "value(token)",
-	Action: describeToken(func(c *command.Call) (*auth.Identity, error) {
+	Action: describeToken(func(c *cli.Call) (*auth.Identity, error) {
 		credential, err := auth.FindDefault(c.Config)
 		return c.Identity.With(credential), err
-	}).With(command.Args{}, lifetimeFlag, scopesFlag),
+	}).With(cli.Args{}, lifetimeFlag, scopesFlag),
 }
 
-var identityToken = &command.Command{
+var identityToken = &cli.Command{
 	Name:     "print-identity-token",
 	Summary:  "Print an OpenID Connect token",
 	Examples: []string{"gcops auth print-identity-token --audiences=https://service.example.com"},
 	Format:   "value(id_token)",
-	Action: command.Describe(func(c *command.Call) (resource.Resource, error) {
+	Action: cli.Describe(func(c *cli.Call) (resource.Resource, error) {
 		identity, err := namedIdentity(c)
 		if err != nil {
 			return "", err
@@ -64,11 +64,11 @@ var identityToken = &command.Command{
 	}).With(optionalAccount, audienceFlag, emailFlag, detailFlag, licenseFlag),
 }
 
-func namedIdentity(c *command.Call) (*auth.Identity, error) {
+func namedIdentity(c *cli.Call) (*auth.Identity, error) {
 	if len(c.Args) == 0 {
 		return c.Identity, nil
 	}
-	account, err := command.NotEmpty(c.Args[0])
+	account, err := cli.NotEmpty(c.Args[0])
 	if err != nil {
 		return nil, err
 	}
@@ -76,14 +76,14 @@ func namedIdentity(c *command.Call) (*auth.Identity, error) {
 	return c.Identity.With(credential), err
 }
 
-func describeToken(find func(*command.Call) (*auth.Identity, error)) command.Action {
-	return command.Describe(func(c *command.Call) (resource.Resource, error) {
+func describeToken(find func(*cli.Call) (*auth.Identity, error)) cli.Action {
+	return cli.Describe(func(c *cli.Call) (resource.Resource, error) {
 		identity, err := find(c)
 		if err != nil {
 			return "", err
 		}
 		var token *oauth2.Token
-		if (command.Flags{lifetimeFlag, scopesFlag}).Given(c) {
+		if (cli.Flags{lifetimeFlag, scopesFlag}).Given(c) {
 			token, err = identity.NewToken(c, auth.TokenOptions{Scopes: scopesFlag.Get(c), Lifetime: lifetimeFlag.Get(c)})
 		} else {
 			token, err = identity.LastingToken(c, usefulLife)

@@ -2,17 +2,17 @@
 package compute
 
 import (
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/collections"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/instancegroups"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/instances"
-	"github.com/gcops/gcops/cmd/internal/keypath"
+	"github.com/gcops/gcops/cmd/internal/output/transform"
 )
 
 // Group is `gcops compute`.
-var Group = &command.Command{
+var Group = &cli.Command{
 	Name:       "compute",
 	Summary:    "Work with Compute Engine",
-	Transforms: keypath.Compute,
-	Commands:   append([]*command.Command{instancegroups.Group, instances.Group}, collections.Groups()...),
+	Transforms: transform.Compute,
+	Commands:   append([]*cli.Command{instancegroups.Group, instances.Group}, collections.Groups()...),
 }

@@ -5,15 +5,15 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/config"
 )
 
 // Group is `gcops config`.
-var Group = &command.Command{
+var Group = &cli.Command{
 	Name:     "config",
 	Summary:  "Store and show defaults, such as the project",
-	Commands: []*command.Command{helper, get("get"), get("get-value"), list, set, unset},
+	Commands: []*cli.Command{helper, get("get"), get("get-value"), list, set, unset},
 }
 
 const propertyArg = "[SECTION/]PROPERTY"
@@ -28,5 +28,5 @@ func parseProperty(text string) (config.Property, error) {
 }
 
 func noProperty(what string) error {
-	return command.WithExitCode(1, command.Unsupportedf("gcops has no %s\nIt has %v", what, slices.Sorted(slices.Values(config.Properties))))
+	return cli.WithExitCode(1, cli.Unsupportedf("gcops has no %s\nIt has %v", what, slices.Sorted(slices.Values(config.Properties))))
 }

@@ -6,23 +6,23 @@ import (
 
 	"golang.org/x/oauth2"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/auth"
 	"github.com/gcops/gcops/ops/config"
 	"github.com/gcops/gcops/ops/resource"
 )
 
 var (
-	refreshFlag   = command.Bool("force-auth-refresh", "Get a new token, even if the script has one")
-	minExpiryFlag = command.DurationUpTo("min-expiry", time.Hour, "Get a new token unless the present one lasts this long")
+	refreshFlag   = cli.Bool("force-auth-refresh", "Get a new token, even if the script has one")
+	minExpiryFlag = cli.DurationUpTo("min-expiry", time.Hour, "Get a new token unless the present one lasts this long")
 )
 
-var helper = &command.Command{
+var helper = &cli.Command{
 	Name:     "config-helper",
 	Summary:  "Print the tokens and properties, for another tool",
 	Examples: []string{"gcops config config-helper --format='value(credential.token_expiry)'"},
-	Flags:    command.Flags{command.AtMostOne(refreshFlag, minExpiryFlag)},
-	Action:   command.Describe(describeForTool),
+	Flags:    cli.Flags{cli.AtMostOne(refreshFlag, minExpiryFlag)},
+	Action:   cli.Describe(describeForTool),
 }
 
 type helperResult struct {
@@ -36,7 +36,7 @@ type helperResult struct {
 	} `json:"sentinels"`
 }
 
-func describeForTool(c *command.Call) (resource.Resource, error) {
+func describeForTool(c *cli.Call) (resource.Resource, error) {
 	token, err := lastingToken(c)
 	if err != nil {
 		return "", err
@@ -52,7 +52,7 @@ func describeForTool(c *command.Call) (resource.Resource, error) {
 	return resource.From(result)
 }
 
-func lastingToken(c *command.Call) (*oauth2.Token, error) {
+func lastingToken(c *cli.Call) (*oauth2.Token, error) {
 	if refreshFlag.Get(c) {
 		return c.Identity.NewToken(c, auth.TokenOptions{})
 	}

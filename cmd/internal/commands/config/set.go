@@ -5,18 +5,18 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/auth"
 	"github.com/gcops/gcops/ops/config"
 	"github.com/gcops/gcops/ops/resource"
 )
 
-var set = &command.Command{
+var set = &cli.Command{
 	Name:     "set",
 	Summary:  "Store a property for later commands",
 	Details:  "It goes into gcops's own store. A flag or a CLOUDSDK_ variable still beats it.",
 	Examples: []string{"gcops config set project demo", "gcops config set compute/zone us-central1-a"},
-	Action: change(command.Args{Usage: propertyArg + " VALUE", Min: 2, Max: 2}, "Updated", func(c *command.Call, property config.Property) error {
+	Action: change(cli.Args{Usage: propertyArg + " VALUE", Min: 2, Max: 2}, "Updated", func(c *cli.Call, property config.Property) error {
 		value := strings.TrimSpace(c.Args[1])
 		if err := check(c, property, value); err != nil {
 			return err
@@ -28,18 +28,18 @@ var set = &command.Command{
 	}),
 }
 
-var unset = &command.Command{
+var unset = &cli.Command{
 	Name:     "unset",
 	Summary:  "Remove a stored property",
 	Details:  "If gcloud's configuration has the property, gcops stops using that value too, until it changes.",
 	Examples: []string{"gcops config unset compute/zone"},
-	Action: change(command.One(propertyArg), "Unset", func(c *command.Call, property config.Property) error {
+	Action: change(cli.One(propertyArg), "Unset", func(c *cli.Call, property config.Property) error {
 		return c.Store("unset "+string(property), func(contents *config.Contents) { c.Config.Unset(contents, property) })
 	}),
 }
 
-func change(args command.Args, verb string, store func(*command.Call, config.Property) error) command.Action {
-	return command.Action{Args: args, Run: func(c *command.Call) error {
+func change(args cli.Args, verb string, store func(*cli.Call, config.Property) error) cli.Action {
+	return cli.Action{Args: args, Run: func(c *cli.Call) error {
 		property, err := parseProperty(c.Args[0])
 		if err != nil {
 			return err
@@ -56,14 +56,14 @@ func change(args command.Args, verb string, store func(*command.Call, config.Pro
 	}}
 }
 
-func check(c *command.Call, property config.Property, value string) error {
+func check(c *cli.Call, property config.Property, value string) error {
 	switch err := property.Check(value); {
 	case err != nil:
 		return err
 	case property == config.Verbosity:
-		return command.CheckVerbosity(value)
+		return cli.CheckVerbosity(value)
 	case property == config.DefaultFormat:
-		_, err := command.OneOf("config", "default", "disable", "flattened", "json", "list", "none", "text", "yaml")(value)
+		_, err := cli.OneOf("config", "default", "disable", "flattened", "json", "list", "none", "text", "yaml")(value)
 		return err
 	case property == config.CredentialFile, property == config.AccessTokenFile:
 		// The value stays out of the message: it may be the secret itself.

@@ -6,19 +6,19 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/auth"
 	"github.com/gcops/gcops/ops/config"
 	"github.com/gcops/gcops/ops/resource"
 )
 
-func get(name string) *command.Command {
-	return &command.Command{
+func get(name string) *cli.Command {
+	return &cli.Command{
 		Name:     name,
 		Summary:  "Print a property's value, wherever it is set",
 		Examples: []string{"gcops config " + name + " project"},
 		Format:   "value(.)",
-		Action: command.Action{Args: command.One(propertyArg), ReadOnly: true, Run: func(c *command.Call) error {
+		Action: cli.Action{Args: cli.One(propertyArg), ReadOnly: true, Run: func(c *cli.Call) error {
 			property, err := parseProperty(c.Args[0])
 			if err != nil {
 				return err
@@ -37,14 +37,14 @@ func get(name string) *command.Command {
 	}
 }
 
-var list = &command.Command{
+var list = &cli.Command{
 	Name:     "list",
 	Summary:  "List the properties that are set",
 	Examples: []string{"gcops config list", "gcops config list compute/", "gcops config list --format='value(core.project)'"},
 	Format:   "config",
-	Action: command.Action{
-		Args: command.Args{Usage: "[SECTION/ | " + propertyArg + "]", Max: 1}, Flags: command.RowFlags, ReadOnly: true,
-		Run: func(c *command.Call) error {
+	Action: cli.Action{
+		Args: cli.Args{Usage: "[SECTION/ | " + propertyArg + "]", Max: 1}, Flags: cli.RowFlags, ReadOnly: true,
+		Run: func(c *cli.Call) error {
 			found, err := selected(c)
 			if err != nil {
 				return err
@@ -62,7 +62,7 @@ var list = &command.Command{
 // sections holds values by section and name. A nil one was asked for and is unset.
 type sections map[string]map[string]*string
 
-func selected(c *command.Call) (sections, error) {
+func selected(c *cli.Call) (sections, error) {
 	if len(c.Args) == 0 {
 		return collect(c, config.Properties)
 	}
@@ -88,7 +88,7 @@ func selected(c *command.Call) (sections, error) {
 	return found, err
 }
 
-func collect(c *command.Call, properties []config.Property) (sections, error) {
+func collect(c *cli.Call, properties []config.Property) (sections, error) {
 	found := sections{}
 	for _, property := range properties {
 		value, err := valueOf(c, property)
@@ -108,7 +108,7 @@ func collect(c *command.Call, properties []config.Property) (sections, error) {
 }
 
 // valueOf leaves out a key's project, as gcloud does: scripts set their own where they find none.
-func valueOf(c *command.Call, property config.Property) (string, error) {
+func valueOf(c *cli.Call, property config.Property) (string, error) {
 	if err := auth.CheckStored(c.Config, property); err != nil {
 		return "", err
 	}

@@ -2,20 +2,20 @@
 package container
 
 import (
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/container/clusters"
 	"github.com/gcops/gcops/cmd/internal/commands/container/nodepools"
 	"github.com/gcops/gcops/cmd/internal/commands/container/operations"
 	"github.com/gcops/gcops/cmd/internal/commands/container/plugin"
-	"github.com/gcops/gcops/cmd/internal/keypath"
+	"github.com/gcops/gcops/cmd/internal/output/transform"
 )
 
 // Group is `gcops container`.
-var Group = &command.Command{
+var Group = &cli.Command{
 	Name:       "container",
 	Summary:    "Work with Kubernetes Engine",
-	Commands:   []*command.Command{plugin.Command, clusters.Group, nodepools.Group, operations.Group},
-	Transforms: keypath.GKE,
+	Commands:   []*cli.Command{plugin.Command, clusters.Group, nodepools.Group, operations.Group},
+	Transforms: transform.GKE,
 }
 
 // PluginArgs are the words that make gcops act as gke-gcloud-auth-plugin.

@@ -4,7 +4,7 @@ package collections
 import (
 	"strings"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
 )
 
@@ -17,19 +17,19 @@ type collection struct {
 	example  string // one resource, with its location
 	readOnly bool
 
-	list, describe func(target.Kind) command.Action // for a command with a flag of its own
+	list, describe func(target.Kind) cli.Action // for a command with a flag of its own
 }
 
 // Groups has one command group for each collection.
-func Groups() []*command.Command {
-	groups := make([]*command.Command, len(table))
+func Groups() []*cli.Command {
+	groups := make([]*cli.Command, len(table))
 	for i, row := range table {
 		groups[i] = row.group()
 	}
 	return groups
 }
 
-func (row collection) group() *command.Command {
+func (row collection) group() *cli.Command {
 	if row.list == nil {
 		row.list = target.Kind.List
 	}
@@ -38,7 +38,7 @@ func (row collection) group() *command.Command {
 	}
 	prefix := "gcops compute " + row.name
 	name, _, _ := strings.Cut(row.example, " ")
-	group := &command.Command{Name: row.name, Summary: "Work with " + row.plural, Commands: []*command.Command{{
+	group := &cli.Command{Name: row.name, Summary: "Work with " + row.plural, Commands: []*cli.Command{{
 		Name:     "list",
 		Summary:  "List a project's " + row.plural,
 		Examples: []string{prefix + " list", prefix + " list --filter='name~^" + name + "$' --uri"},
@@ -51,7 +51,7 @@ func (row collection) group() *command.Command {
 		Action:   row.describe(row.kind),
 	}}}
 	if !row.readOnly {
-		group.Commands = append(group.Commands, &command.Command{
+		group.Commands = append(group.Commands, &cli.Command{
 			Name:     "delete",
 			Summary:  "Delete " + row.plural,
 			Examples: []string{prefix + " delete " + row.example + " --quiet"},

@@ -3,17 +3,17 @@ package collections
 import (
 	"fmt"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
-	"github.com/gcops/gcops/cmd/internal/display"
+	"github.com/gcops/gcops/cmd/internal/output"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
 )
 
-var viewFlag = command.Choice("view", "How much to show", compute.BasicView, compute.FullView)
+var viewFlag = cli.Choice("view", "How much to show", compute.BasicView, compute.FullView)
 
-func describeInView(kind target.Kind) command.Action {
-	action := kind.DescribeWith(func(c *command.Call, ref resource.Ref) (resource.Resource, error) {
+func describeInView(kind target.Kind) cli.Action {
+	action := kind.DescribeWith(func(c *cli.Call, ref resource.Ref) (resource.Resource, error) {
 		if view, given := viewFlag.Lookup(c); given {
 			return c.Compute.GetView(c, ref, view)
 		}
@@ -25,10 +25,10 @@ func describeInView(kind target.Kind) command.Action {
 // protocol is a health check's type.
 type protocol string
 
-var protocolFlag = command.Value("protocol", "PROTOCOL", "List only checks of this protocol, with its own columns",
+var protocolFlag = cli.Value("protocol", "PROTOCOL", "List only checks of this protocol, with its own columns",
 	func(text string) (protocol, error) {
-		chosen, err := command.OneOf[protocol]("GRPC", "GRPC_WITH_TLS", "HTTP", "HTTP2", "HTTPS", "SSL", "TCP")(text)
-		return chosen, command.Rejected(err)
+		chosen, err := cli.OneOf[protocol]("GRPC", "GRPC_WITH_TLS", "HTTP", "HTTP2", "HTTPS", "SSL", "TCP")(text)
+		return chosen, cli.Rejected(err)
 	})
 
 const healthCheckColumns = "name, region.basename():label=REGION, type:label=PROTOCOL"
@@ -46,8 +46,8 @@ func (p protocol) columns() string {
 	}[p]
 }
 
-func listByProtocol(kind target.Kind) command.Action {
-	action := kind.ListWith(func(c *command.Call, query compute.Query) resource.Stream {
+func listByProtocol(kind target.Kind) cli.Action {
+	action := kind.ListWith(func(c *cli.Call, query compute.Query) resource.Stream {
 		wanted, given := protocolFlag.Lookup(c)
 		if query.Fields != nil {
 			query.Fields = append(query.Fields, "type")
@@ -61,7 +61,7 @@ func listByProtocol(kind target.Kind) command.Action {
 		}
 	})
 	selectRows := action.Display
-	action.Display = func(c *command.Call, options *display.Options) error {
+	action.Display = func(c *cli.Call, options *output.Options) error {
 		// In gcloud, this table lends no labels or transforms to the user's format.
 		options.DefaultFormat = "table"
 		if options.Format == "" && !options.URI {

@@ -1,7 +1,7 @@
 package collections
 
 import (
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
@@ -45,7 +45,7 @@ var table = []collection{{
 	list:    listByProtocol,
 }, {
 	name: "network-endpoint-groups", plural: "network endpoint groups", example: "k8s1-shop --zone=asia-east1-a",
-	kind:    target.Kind{Collection: "networkEndpointGroups", Scopes: scopes{zonal, regional, global}, Unattended: command.Refuse},
+	kind:    target.Kind{Collection: "networkEndpointGroups", Scopes: scopes{zonal, regional, global}, Unattended: cli.Refuse},
 	columns: `name, uri().scope().segment(-3).yesno(no="global"):label=LOCATION, networkEndpointType:label=ENDPOINT_TYPE, size`,
 }, {
 	name: "operations", plural: "operations", example: "operation-stop --zone=asia-east1-a", readOnly: true,

@@ -1,7 +1,7 @@
 package instancegroups
 
 import (
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/instancegroups/members"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
 	"github.com/gcops/gcops/ops/compute"
@@ -9,21 +9,21 @@ import (
 )
 
 var (
-	onlyManagedFlag   = command.Bool("only-managed", "List only managed groups")
-	onlyUnmanagedFlag = command.Bool("only-unmanaged", "List only unmanaged groups")
+	onlyManagedFlag   = cli.Bool("only-managed", "List only managed groups")
+	onlyUnmanagedFlag = cli.Bool("only-unmanaged", "List only unmanaged groups")
 )
 
-var list = &command.Command{
+var list = &cli.Command{
 	Name:    "list",
 	Summary: "List a project's instance groups, managed or not",
 	Examples: []string{
 		"gcops compute instance-groups list",
 		"gcops compute instance-groups list --filter='name~^gke-' --uri",
 	},
-	Flags: command.Flags{command.AtMostOne(onlyManagedFlag, onlyUnmanagedFlag)},
+	Flags: cli.Flags{cli.AtMostOne(onlyManagedFlag, onlyUnmanagedFlag)},
 	Format: `table(name, location():label=LOCATION, location_scope():label=SCOPE, network.basename(),
 		isManaged:label=MANAGED, size:label=INSTANCES)`,
-	Action: target.Group.ListWith(func(c *command.Call, query compute.Query) resource.Stream {
+	Action: target.Group.ListWith(func(c *cli.Call, query compute.Query) resource.Stream {
 		switch {
 		case onlyManagedFlag.Get(c):
 			return c.Compute.ListGroups(c, query, compute.ManagedGroups)
@@ -35,14 +35,14 @@ var list = &command.Command{
 	}),
 }
 
-var describe = &command.Command{
+var describe = &cli.Command{
 	Name:     "describe",
 	Summary:  "Show an instance group",
 	Examples: []string{"gcops compute instance-groups describe web --zone=us-central1-a"},
 	Action:   target.Group.Describe(),
 }
 
-var listInstances = &command.Command{
+var listInstances = &cli.Command{
 	Name:     "list-instances",
 	Summary:  "List the instances in a group",
 	Examples: []string{"gcops compute instance-groups list-instances proxies --zone=us-east4-a"},

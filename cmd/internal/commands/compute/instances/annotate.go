@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
@@ -14,20 +14,20 @@ import (
 const safeAtOnce = "Other entries stay, even those that someone else writes at the same moment."
 
 var (
-	tagsFlag      = command.Value("tags", "TAG,...", "The tags", atLeastOne(command.Text))
-	labelsFlag    = command.Map("labels", "The labels").Merging(concat).Required()
-	labelKeysFlag = command.Value("labels", "KEY,...", "Keys of the labels", atLeastOne(command.Text))
-	allFlag       = command.Bool("all", "Remove all of them")
+	tagsFlag      = cli.Value("tags", "TAG,...", "The tags", atLeastOne(cli.Text))
+	labelsFlag    = cli.Map("labels", "The labels").Merging(concat).Required()
+	labelKeysFlag = cli.Value("labels", "KEY,...", "Keys of the labels", atLeastOne(cli.Text))
+	allFlag       = cli.Bool("all", "Remove all of them")
 )
 
-var addTags = &command.Command{
+var addTags = &cli.Command{
 	Name:     "add-tags",
 	Summary:  "Add network tags to an instance",
 	Details:  safeAtOnce,
 	Examples: []string{"gcops compute instances add-tags web-1 --zone=us-central1-a --tags=https-server,canary"},
-	Flags:    command.Flags{command.ExactlyOne(tagsFlag)},
+	Flags:    cli.Flags{cli.ExactlyOne(tagsFlag)},
 	Format:   "none",
-	Action: adding(compute.Tags, printAsList, func(c *command.Call) (compute.Entries, error) {
+	Action: adding(compute.Tags, printAsList, func(c *cli.Call) (compute.Entries, error) {
 		tags := compute.Entries{}
 		for _, tag := range tagsFlag.Get(c) {
 			tags[tag] = nil
@@ -36,53 +36,53 @@ var addTags = &command.Command{
 	}),
 }
 
-var removeTags = &command.Command{
+var removeTags = &cli.Command{
 	Name:     "remove-tags",
 	Summary:  "Remove network tags from an instance",
 	Examples: []string{"gcops compute instances remove-tags web-1 --zone=us-central1-a --tags=http-server"},
-	Flags:    command.Flags{command.ExactlyOne(tagsFlag, allFlag)},
+	Flags:    cli.Flags{cli.ExactlyOne(tagsFlag, allFlag)},
 	Format:   "none",
 	Action:   removing(compute.Tags, printAsList, tagsFlag),
 }
 
-var addLabels = &command.Command{
+var addLabels = &cli.Command{
 	Name:     "add-labels",
 	Summary:  "Add labels to an instance, or change their values",
 	Details:  safeAtOnce,
 	Examples: []string{"gcops compute instances add-labels web-1 --zone=us-central1-a --labels=env=staging,team=shop"},
-	Flags:    command.Flags{labelsFlag},
+	Flags:    cli.Flags{labelsFlag},
 	Format:   "none",
-	Action: adding(compute.Labels, (*command.Call).PrintOne, func(c *command.Call) (compute.Entries, error) {
+	Action: adding(compute.Labels, (*cli.Call).PrintOne, func(c *cli.Call) (compute.Entries, error) {
 		return entriesOf(labelsFlag.Get(c)), nil
 	}),
 }
 
-var removeLabels = &command.Command{
+var removeLabels = &cli.Command{
 	Name:     "remove-labels",
 	Summary:  "Remove labels from an instance",
 	Examples: []string{"gcops compute instances remove-labels web-1 --zone=us-central1-a --labels=env"},
-	Flags:    command.Flags{command.ExactlyOne(labelKeysFlag, allFlag)},
+	Flags:    cli.Flags{cli.ExactlyOne(labelKeysFlag, allFlag)},
 	Format:   "none",
-	Action:   removing(compute.Labels, (*command.Call).PrintOne, labelKeysFlag),
+	Action:   removing(compute.Labels, (*cli.Call).PrintOne, labelKeysFlag),
 }
 
 // printer prints the instance. gcloud has a list of one for tags and metadata, and a bare object for labels.
-type printer func(*command.Call, resource.Resource) error
+type printer func(*cli.Call, resource.Resource) error
 
-func printAsList(c *command.Call, instance resource.Resource) error {
+func printAsList(c *cli.Call, instance resource.Resource) error {
 	_, err := c.PrintList(resource.Each(instance))
 	return err
 }
 
-func adding(annotation compute.Annotation, show printer, given func(*command.Call) (compute.Entries, error)) command.Action {
-	return annotating(annotation, show, func(c *command.Call) (func(compute.Entries), error) {
+func adding(annotation compute.Annotation, show printer, given func(*cli.Call) (compute.Entries, error)) cli.Action {
+	return annotating(annotation, show, func(c *cli.Call) (func(compute.Entries), error) {
 		added, err := given(c)
 		return func(entries compute.Entries) { maps.Copy(entries, added) }, err
 	})
 }
 
-func removing(annotation compute.Annotation, show printer, keys *command.Typed[[]string]) command.Action {
-	return annotating(annotation, show, func(c *command.Call) (func(compute.Entries), error) {
+func removing(annotation compute.Annotation, show printer, keys *cli.Typed[[]string]) cli.Action {
+	return annotating(annotation, show, func(c *cli.Call) (func(compute.Entries), error) {
 		if !allFlag.Get(c) && !keys.Given(c) {
 			return nil, errors.New("name what to remove, or give --all")
 		}
@@ -92,8 +92,8 @@ func removing(annotation compute.Annotation, show printer, keys *command.Typed[[
 	})
 }
 
-func annotating(annotation compute.Annotation, show printer, prepare func(*command.Call) (func(compute.Entries), error)) command.Action {
-	return target.Instance.Many(func(c *command.Call, refs []resource.Ref) error {
+func annotating(annotation compute.Annotation, show printer, prepare func(*cli.Call) (func(compute.Entries), error)) cli.Action {
+	return target.Instance.Many(func(c *cli.Call, refs []resource.Ref) error {
 		edit, err := prepare(c)
 		if err != nil {
 			return err
@@ -113,10 +113,10 @@ func annotating(annotation compute.Annotation, show printer, prepare func(*comma
 			return err
 		}
 		return show(c, instance)
-	}).With(command.One("NAME"))
+	}).With(cli.One("NAME"))
 }
 
-func entriesOf(pairs []command.Pair) compute.Entries {
+func entriesOf(pairs []cli.Pair) compute.Entries {
 	entries := compute.Entries{}
 	for _, pair := range pairs {
 		entries[pair.Key] = &pair.Value
@@ -124,12 +124,12 @@ func entriesOf(pairs []command.Pair) compute.Entries {
 	return entries
 }
 
-func concat(earlier, later []command.Pair) []command.Pair { return slices.Concat(earlier, later) }
+func concat(earlier, later []cli.Pair) []cli.Pair { return slices.Concat(earlier, later) }
 
 // atLeastOne parses a list that must not be empty.
 func atLeastOne[T any](parse func(string) (T, error)) func(string) ([]T, error) {
 	return func(text string) ([]T, error) {
-		items, err := command.ListOf(parse)(text)
+		items, err := cli.ListOf(parse)(text)
 		if err == nil && len(items) == 0 {
 			err = errors.New("name at least one; check for an unset variable")
 		}

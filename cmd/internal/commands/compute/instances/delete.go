@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
@@ -26,11 +26,11 @@ func (class diskClass) has(disk resource.Resource) bool {
 }
 
 var (
-	deleteDisksFlag = command.Choice("delete-disks", "Delete these disks too, whatever their auto-delete setting", allDisks, bootDisks, dataDisks)
-	keepDisksFlag   = command.Choice("keep-disks", "Keep these disks, whatever their auto-delete setting", allDisks, bootDisks, dataDisks)
+	deleteDisksFlag = cli.Choice("delete-disks", "Delete these disks too, whatever their auto-delete setting", allDisks, bootDisks, dataDisks)
+	keepDisksFlag   = cli.Choice("keep-disks", "Keep these disks, whatever their auto-delete setting", allDisks, bootDisks, dataDisks)
 )
 
-var deleteInstances = &command.Command{
+var deleteInstances = &cli.Command{
 	Name:    "delete",
 	Summary: "Delete instances",
 	Details: "Disks that are set to auto-delete go with their instance.",
@@ -38,9 +38,9 @@ var deleteInstances = &command.Command{
 		"gcops compute instances delete web-1 web-2 --zone=us-central1-a --quiet",
 		"gcops compute instances delete vm-db --zone=asia-east1-a --keep-disks=all --quiet",
 	},
-	Flags:  command.Flags{command.AtMostOne(deleteDisksFlag, keepDisksFlag), abruptFlag},
+	Flags:  cli.Flags{cli.AtMostOne(deleteDisksFlag, keepDisksFlag), abruptFlag},
 	Format: "none",
-	Action: target.Instance.Many(func(c *command.Call, refs []resource.Ref) error {
+	Action: target.Instance.Many(func(c *cli.Call, refs []resource.Ref) error {
 		var notes []string
 		if keepDisksFlag.Get(c) != allDisks {
 			notes = append(notes, "Disks that are set to auto-delete go too, unless --keep-disks names them.")
@@ -63,8 +63,8 @@ type attachment struct {
 }
 
 // setAutoDelete settles the fate of a class of disks on all instances. It asks before it dooms any.
-func setAutoDelete(c *command.Call, instances []resource.Ref, class diskClass, autoDelete bool) error {
-	found, err := command.Each(instances, func(ref resource.Ref) (differing []attachment, err error) {
+func setAutoDelete(c *cli.Call, instances []resource.Ref, class diskClass, autoDelete bool) error {
+	found, err := cli.Each(instances, func(ref resource.Ref) (differing []attachment, err error) {
 		instance, err := c.Compute.Get(c, ref)
 		for disk := range instance.Items("disks") {
 			if class.has(disk) && disk.Get("autoDelete").Bool() != autoDelete {
@@ -82,11 +82,11 @@ func setAutoDelete(c *command.Call, instances []resource.Ref, class diskClass, a
 		for _, attached := range differing {
 			lines = append(lines, " - "+attached.disk.Text("source"))
 		}
-		if err := c.Confirm(strings.Join(lines, "\n"), command.GoAhead); err != nil {
+		if err := c.Confirm(strings.Join(lines, "\n"), cli.GoAhead); err != nil {
 			return err
 		}
 	}
-	_, err = command.Each(differing, func(attached attachment) (attachment, error) {
+	_, err = cli.Each(differing, func(attached attachment) (attachment, error) {
 		return attached, c.Compute.SetDiskAutoDelete(c, attached.instance, attached.disk.Text("deviceName"), autoDelete)
 	})
 	return err

@@ -2,21 +2,21 @@
 package instances
 
 import (
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
 )
 
 // Group is `gcops compute instances`.
-var Group = &command.Command{
+var Group = &cli.Command{
 	Name:    "instances",
 	Summary: "Work with virtual machines",
-	Commands: []*command.Command{
+	Commands: []*cli.Command{
 		list, describe, start, stop, reset, suspend, resume, deleteInstances,
 		addTags, removeTags, addLabels, removeLabels, addMetadata, removeMetadata,
 	},
 }
 
-var list = &command.Command{
+var list = &cli.Command{
 	Name:    "list",
 	Summary: "List a project's instances",
 	Examples: []string{
@@ -28,7 +28,7 @@ var list = &command.Command{
 	Action: target.Instance.List(),
 }
 
-var describe = &command.Command{
+var describe = &cli.Command{
 	Name:    "describe",
 	Summary: "Show an instance",
 	Details: "With no zone given or configured, a command run at a terminal looks for the instance in every zone.",

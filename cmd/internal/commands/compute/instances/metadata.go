@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/host"
 )
@@ -18,31 +18,31 @@ import (
 const mostMetadata = 1 * host.MiB
 
 var (
-	metadataFlag = command.Value("metadata", "KEY=VALUE,...", "The entries", atLeastOne(command.ParsePair)).Merging(concat)
-	filesFlag    = command.Value("metadata-from-file", "KEY=FILE,...", "Entries whose values are in files; - is stdin", atLeastOne(command.ParsePair))
-	keysFlag     = command.Value("keys", "KEY,...", "Keys of the entries", atLeastOne(command.Text))
+	metadataFlag = cli.Value("metadata", "KEY=VALUE,...", "The entries", atLeastOne(cli.ParsePair)).Merging(concat)
+	filesFlag    = cli.Value("metadata-from-file", "KEY=FILE,...", "Entries whose values are in files; - is stdin", atLeastOne(cli.ParsePair))
+	keysFlag     = cli.Value("keys", "KEY,...", "Keys of the entries", atLeastOne(cli.Text))
 )
 
-var addMetadata = &command.Command{
+var addMetadata = &cli.Command{
 	Name:     "add-metadata",
 	Summary:  "Add metadata to an instance, or change its values",
 	Details:  safeAtOnce + " A file may be UTF-8 or UTF-16, and its line ends are sent as LF.",
 	Examples: []string{"gcops compute instances add-metadata web-1 --zone=us-central1-a --metadata=enable-oslogin=TRUE"},
-	Flags:    command.Flags{metadataFlag, filesFlag},
+	Flags:    cli.Flags{metadataFlag, filesFlag},
 	Format:   "none",
 	Action:   adding(compute.Metadata, printAsList, givenMetadata),
 }
 
-var removeMetadata = &command.Command{
+var removeMetadata = &cli.Command{
 	Name:     "remove-metadata",
 	Summary:  "Remove metadata from an instance",
 	Examples: []string{"gcops compute instances remove-metadata web-1 --zone=us-central1-a --keys=startup-script"},
-	Flags:    command.Flags{command.AtMostOne(keysFlag, allFlag)},
+	Flags:    cli.Flags{cli.AtMostOne(keysFlag, allFlag)},
 	Format:   "none",
 	Action:   removing(compute.Metadata, printAsList, keysFlag),
 }
 
-func givenMetadata(c *command.Call) (compute.Entries, error) {
+func givenMetadata(c *cli.Call) (compute.Entries, error) {
 	entries, stdinTaken := entriesOf(metadataFlag.Get(c)), false
 	for key, path := range entriesOf(filesFlag.Get(c)) {
 		if entries[key] != nil {
@@ -52,7 +52,7 @@ func givenMetadata(c *command.Call) (compute.Entries, error) {
 			return nil, errors.New("--metadata-from-file: stdin can hold only one value; put the others in files")
 		}
 		stdinTaken = stdinTaken || *path == "-"
-		value, err := command.UntilDone(c, func() (string, error) { return readValue(c, *path) })
+		value, err := cli.UntilDone(c, func() (string, error) { return readValue(c, *path) })
 		if err != nil {
 			return nil, fmt.Errorf("--metadata-from-file: %s: %w", key, err)
 		}
@@ -74,7 +74,7 @@ func givenMetadata(c *command.Call) (compute.Entries, error) {
 
 // readValue gives what gcloud sends: a file's line ends become LF, those of stdin stay, and so does
 // UTF-8's byte order mark. UTF-16, on which gcloud fails, is decoded.
-func readValue(c *command.Call, path string) (string, error) {
+func readValue(c *cli.Call, path string) (string, error) {
 	source := c.Stdin
 	if path != "-" {
 		file, err := os.Open(c.Env.Path(path))

@@ -1,40 +1,40 @@
 package instances
 
 import (
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
 )
 
 var (
-	discardFlag = command.Value("discard-local-ssd", "true|false", "Whether the data on local SSDs is thrown away; alone, it means true",
+	discardFlag = cli.Value("discard-local-ssd", "true|false", "Whether the data on local SSDs is thrown away; alone, it means true",
 		func(text string) (*bool, error) {
-			word, err := command.OneOf("true", "false", "1", "0")(text)
+			word, err := cli.OneOf("true", "false", "1", "0")(text)
 			return new(word == "true" || word == "1"), err
 		}).Implying("true")
-	abruptFlag = command.Bool("no-graceful-shutdown", "Do not give the guest time to shut down")
+	abruptFlag = cli.Bool("no-graceful-shutdown", "Do not give the guest time to shut down")
 )
 
-var start = &command.Command{
+var start = &cli.Command{
 	Name:     "start",
 	Summary:  "Start stopped instances",
 	Examples: []string{"gcops compute instances start batch-1 --zone=europe-west1-b"},
-	Flags:    command.Flags{target.AsyncFlag},
+	Flags:    cli.Flags{target.AsyncFlag},
 	Format:   "none",
 	Action:   transition(compute.StartInstance, target.UpdateAll),
 }
 
-var stop = &command.Command{
+var stop = &cli.Command{
 	Name:     "stop",
 	Summary:  "Stop instances",
 	Examples: []string{"gcops compute instances stop web-1 web-2 --zone=us-central1-a"},
-	Flags:    command.Flags{target.AsyncFlag, discardFlag, abruptFlag},
+	Flags:    cli.Flags{target.AsyncFlag, discardFlag, abruptFlag},
 	Format:   "none",
 	Action:   transition(compute.StopInstance, target.UpdateAllSilently),
 }
 
-var reset = &command.Command{
+var reset = &cli.Command{
 	Name:     "reset",
 	Summary:  "Restart instances at once, without shutting them down",
 	Examples: []string{"gcops compute instances reset web-1 --zone=us-central1-a"},
@@ -42,28 +42,28 @@ var reset = &command.Command{
 	Action:   transition(compute.ResetInstance, target.UpdateAll),
 }
 
-var suspend = &command.Command{
+var suspend = &cli.Command{
 	Name:     "suspend",
 	Summary:  "Pause instances and keep their memory",
 	Examples: []string{"gcops compute instances suspend web-1 --zone=us-central1-a"},
-	Flags:    command.Flags{target.AsyncFlag, discardFlag},
+	Flags:    cli.Flags{target.AsyncFlag, discardFlag},
 	Format:   "none",
 	Action:   transition(compute.SuspendInstance, target.UpdateAll),
 }
 
-var resume = &command.Command{
+var resume = &cli.Command{
 	Name:     "resume",
 	Summary:  "Continue suspended instances",
 	Examples: []string{"gcops compute instances resume vm-asleep --zone=asia-east1-a"},
-	Flags:    command.Flags{target.AsyncFlag},
+	Flags:    cli.Flags{target.AsyncFlag},
 	Format:   "none",
 	Action:   transition(compute.ResumeInstance, target.UpdateAll),
 }
 
-func transition(step compute.Transition, applyAll func(*command.Call, []resource.Ref, func(*command.Call, resource.Ref) error) error) command.Action {
-	return target.Instance.Many(func(c *command.Call, refs []resource.Ref) error {
+func transition(step compute.Transition, applyAll func(*cli.Call, []resource.Ref, func(*cli.Call, resource.Ref) error) error) cli.Action {
+	return target.Instance.Many(func(c *cli.Call, refs []resource.Ref) error {
 		if target.AsyncFlag.Get(c) {
-			return target.StartAll(c, refs, func(c *command.Call, ref resource.Ref) (resource.Resource, error) {
+			return target.StartAll(c, refs, func(c *cli.Call, ref resource.Ref) (resource.Resource, error) {
 				return c.Compute.Start(c, step.Of(ref, halt(c)))
 			})
 		}
@@ -71,10 +71,10 @@ func transition(step compute.Transition, applyAll func(*command.Call, []resource
 	})
 }
 
-func applying(step compute.Transition) func(*command.Call, resource.Ref) error {
-	return func(c *command.Call, ref resource.Ref) error { return c.Compute.Apply(c, step.Of(ref, halt(c))) }
+func applying(step compute.Transition) func(*cli.Call, resource.Ref) error {
+	return func(c *cli.Call, ref resource.Ref) error { return c.Compute.Apply(c, step.Of(ref, halt(c))) }
 }
 
-func halt(c *command.Call) compute.Halt {
+func halt(c *cli.Call) compute.Halt {
 	return compute.Halt{DiscardLocalSSD: discardFlag.Get(c), Abrupt: abruptFlag.Get(c)}
 }

@@ -4,14 +4,14 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/resource"
 )
 
 const mostSearchesAtOnce = 16
 
 // findInstance searches the project for an instance that was named without a zone. It never picks among several.
-func findInstance(c *command.Call, name string) (resource.Ref, error) {
+func findInstance(c *cli.Call, name string) (resource.Ref, error) {
 	project, err := c.Project(c)
 	if err != nil {
 		return resource.Ref{}, err

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/config"
 	"github.com/gcops/gcops/ops/resource"
@@ -22,7 +22,7 @@ type Kind struct {
 	Collection resource.Collection
 	Twin       resource.Collection // a URL in this collection names the same thing
 	Scopes     []resource.Scope    // with no flag, the first that has a default applies; global only if it leads
-	Unattended command.Unattended  // what the question before a deletion does when no one answers
+	Unattended cli.Unattended      // what the question before a deletion does when no one answers
 	Schema     Schema              // set where gcloud checks a filter's keys against the API's type
 }
 
@@ -34,18 +34,18 @@ var (
 )
 
 var (
-	zoneFlag   = command.Name("zone", "ZONE", "Zone of the resource")
-	regionFlag = command.Name("region", "REGION", "Region of the resource")
-	globalFlag = command.Bool("global", "The resource is global")
+	zoneFlag   = cli.Name("zone", "ZONE", "Zone of the resource")
+	regionFlag = cli.Name("region", "REGION", "Region of the resource")
+	globalFlag = cli.Bool("global", "The resource is global")
 )
 
 // Flags pick the location. A kind with one possible location has none.
-func (k Kind) Flags() command.Flag {
+func (k Kind) Flags() cli.Flag {
 	return k.perScope(zoneFlag, regionFlag, globalFlag)
 }
 
-func (k Kind) perScope(zonal, regional, global command.Flag) command.Flag {
-	var flags command.Flags
+func (k Kind) perScope(zonal, regional, global cli.Flag) cli.Flag {
+	var flags cli.Flags
 	for _, scope := range k.Scopes {
 		switch {
 		case scope == resource.Zonal:
@@ -56,11 +56,11 @@ func (k Kind) perScope(zonal, regional, global command.Flag) command.Flag {
 			flags = append(flags, global)
 		}
 	}
-	return command.AtMostOne(flags...)
+	return cli.AtMostOne(flags...)
 }
 
 // Refs resolves every argument, each resource once, before anything is changed.
-func (k Kind) Refs(c *command.Call) ([]resource.Ref, error) {
+func (k Kind) Refs(c *cli.Call) ([]resource.Ref, error) {
 	refs := make([]resource.Ref, len(c.Args))
 	var searches errgroup.Group // a name may have to be looked for
 	searches.SetLimit(mostSearchesAtOnce)
@@ -81,7 +81,7 @@ func (k Kind) Refs(c *command.Call) ([]resource.Ref, error) {
 }
 
 // Resolve reads one name or URL. A URL's project and location beat the flags.
-func (k Kind) Resolve(c *command.Call, name string) (resource.Ref, error) {
+func (k Kind) Resolve(c *cli.Call, name string) (resource.Ref, error) {
 	switch name = strings.TrimSpace(name); {
 	case name == "", name == ".", name == "..":
 		return resource.Ref{}, fmt.Errorf("%q is no name; check for an unset variable", name)
@@ -111,7 +111,7 @@ func (k Kind) fromURL(link string) (resource.Ref, error) {
 }
 
 // location is the one that a flag gives, else the first of the kind's scopes that has a default.
-func (k Kind) location(c *command.Call) (resource.Location, error) {
+func (k Kind) location(c *cli.Call) (resource.Location, error) {
 	switch {
 	case zoneFlag.Given(c):
 		return located(resource.Zonal, zoneFlag.Get(c)), nil
@@ -159,4 +159,4 @@ func (k Kind) unplaced() error {
 func singular(scope resource.Scope) string { return strings.TrimSuffix(string(scope), "s") }
 
 // GivenLocation is the value of --zone or --region, or "".
-func GivenLocation(c *command.Call) string { return zoneFlag.Get(c) + regionFlag.Get(c) }
+func GivenLocation(c *cli.Call) string { return zoneFlag.Get(c) + regionFlag.Get(c) }

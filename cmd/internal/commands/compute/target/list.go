@@ -5,25 +5,25 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/gcops/gcops/cmd/internal/command"
-	"github.com/gcops/gcops/cmd/internal/display"
+	"github.com/gcops/gcops/cmd/internal/cli"
+	"github.com/gcops/gcops/cmd/internal/output"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
 	"github.com/gcops/gcops/ops/rest"
 )
 
 var (
-	zonesFlag      = command.Value("zones", "ZONE,...", "List only these zones", locations(resource.Zonal))
-	regionsFlag    = command.Value("regions", "REGION,...", "List only these regions", locations(resource.Regional))
-	globalOnlyFlag = command.Bool("global", "List only global resources")
-	regexpFlag     = command.String("regexp", "PATTERN", "List only names that match as a whole").Alias("r")
+	zonesFlag      = cli.Value("zones", "ZONE,...", "List only these zones", locations(resource.Zonal))
+	regionsFlag    = cli.Value("regions", "REGION,...", "List only these regions", locations(resource.Regional))
+	globalOnlyFlag = cli.Bool("global", "List only global resources")
+	regexpFlag     = cli.String("regexp", "PATTERN", "List only names that match as a whole").Alias("r")
 )
 
 func locations(scope resource.Scope) func(string) ([]resource.Location, error) {
 	return func(text string) ([]resource.Location, error) {
-		names, err := command.ListOf(command.NotEmpty)(text)
+		names, err := cli.ListOf(cli.NotEmpty)(text)
 		if err == nil && len(names) == 0 {
-			err = command.Usagef("name at least one; check for an unset variable")
+			err = cli.Usagef("name at least one; check for an unset variable")
 		}
 		return allLocated(scope, names), err
 	}
@@ -40,14 +40,14 @@ func allLocated(scope resource.Scope, names []string) (places []resource.Locatio
 }
 
 // List is the shape of a command that lists a project's resources of this kind.
-func (k Kind) List() command.Action {
-	return k.ListWith(func(c *command.Call, query compute.Query) resource.Stream { return c.Compute.List(c, query) })
+func (k Kind) List() cli.Action {
+	return k.ListWith(func(c *cli.Call, query compute.Query) resource.Stream { return c.Compute.List(c, query) })
 }
 
 // ListWith is List for a command that runs the query itself, to drop rows or add to them before they are filtered.
 // The query's Fields are only those that the output reads, and its Filter suits no other collection.
-func (k Kind) ListWith(rows func(*command.Call, compute.Query) resource.Stream) command.Action {
-	action := command.List(func(c *command.Call) resource.Stream {
+func (k Kind) ListWith(rows func(*cli.Call, compute.Query) resource.Stream) cli.Action {
+	action := cli.List(func(c *cli.Call) resource.Stream {
 		query, err := k.query(c)
 		switch {
 		case err != nil:
@@ -57,15 +57,15 @@ func (k Kind) ListWith(rows func(*command.Call, compute.Query) resource.Stream) 
 		}
 		return rows(c, query)
 	})
-	action.Display = func(c *command.Call, options *display.Options) error {
+	action.Display = func(c *cli.Call, options *output.Options) error {
 		chosen, err := k.selection(c)
 		options.Filter = chosen.clientFilter
 		return err
 	}
-	return action.With(command.ZeroOrMore("NAME"), k.perScope(zonesFlag, regionsFlag, globalOnlyFlag), regexpFlag)
+	return action.With(cli.ZeroOrMore("NAME"), k.perScope(zonesFlag, regionsFlag, globalOnlyFlag), regexpFlag)
 }
 
-func (k Kind) query(c *command.Call) (compute.Query, error) {
+func (k Kind) query(c *cli.Call) (compute.Query, error) {
 	chosen, err := k.selection(c)
 	if err != nil {
 		return compute.Query{}, err

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gcops/gcops/cmd/internal/filter"
-	"github.com/gcops/gcops/cmd/internal/keypath"
-	"github.com/gcops/gcops/cmd/internal/keypath/calendar"
-	"github.com/gcops/gcops/cmd/internal/keypath/value"
+	"github.com/gcops/gcops/cmd/internal/output/calendar"
+	"github.com/gcops/gcops/cmd/internal/output/filter"
+	"github.com/gcops/gcops/cmd/internal/output/keypath"
+	"github.com/gcops/gcops/cmd/internal/output/value"
 )
 
 // serverFilter is an expression in Compute's own language: one field against a pattern, or several that must all hold.

@@ -8,12 +8,13 @@ import (
 
 	api "google.golang.org/api/compute/v1"
 
-	"github.com/gcops/gcops/cmd/internal/filter"
-	"github.com/gcops/gcops/cmd/internal/keypath"
+	"github.com/gcops/gcops/cmd/internal/output/filter"
+	"github.com/gcops/gcops/cmd/internal/output/keypath"
+	"github.com/gcops/gcops/cmd/internal/output/transform"
 )
 
 func rewritten(expression string, schema Schema) (sent string, whole bool, err error) {
-	scope := &keypath.Scope{Transforms: []keypath.Transforms{keypath.General}}
+	scope := &keypath.Scope{Transforms: []keypath.Transforms{transform.General}}
 	scope.Clock.Now = time.Unix(0, 0)
 	parsed, err := filter.Compile(expression, scope)
 	if err != nil {

@@ -3,7 +3,7 @@ package target
 import (
 	"strings"
 
-	"github.com/gcops/gcops/cmd/internal/keypath"
+	"github.com/gcops/gcops/cmd/internal/output/keypath"
 )
 
 // Schema gives the type of each field of a resource, by its dotted path.

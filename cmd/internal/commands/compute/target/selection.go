@@ -5,9 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gcops/gcops/cmd/internal/command"
-	"github.com/gcops/gcops/cmd/internal/filter"
-	"github.com/gcops/gcops/cmd/internal/keypath"
+	"github.com/gcops/gcops/cmd/internal/cli"
+	"github.com/gcops/gcops/cmd/internal/output/filter"
+	"github.com/gcops/gcops/cmd/internal/output/keypath"
+	"github.com/gcops/gcops/cmd/internal/output/transform"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
 )
@@ -23,13 +24,13 @@ type selection struct {
 	serverFilter, clientFilter string
 }
 
-func (k Kind) selection(c *command.Call) (selection, error) {
+func (k Kind) selection(c *cli.Call) (selection, error) {
 	expression, err := wholeFilter(c)
 	if err != nil {
 		return selection{}, err
 	}
 	// With no aliases: the labels of a table mean nothing to the server.
-	scope := &keypath.Scope{Transforms: []keypath.Transforms{keypath.General, filter.Transform, keypath.Compute}, Clock: c.Clock()}
+	scope := &keypath.Scope{Transforms: []keypath.Transforms{transform.General, filter.Transform, transform.Compute}, Clock: c.Clock()}
 	parsed, err := filter.Compile(expression, scope)
 	if err != nil {
 		return selection{}, fmt.Errorf("--filter: %w", err)
@@ -59,7 +60,7 @@ func (k Kind) hasOneLocation() bool {
 	return len(k.Scopes) == 1 && (k.Scopes[0] == resource.Global || k.Scopes[0] == resource.Unscoped)
 }
 
-func (k Kind) askedLocations(c *command.Call) []resource.Location {
+func (k Kind) askedLocations(c *cli.Call) []resource.Location {
 	switch {
 	case k.hasOneLocation():
 		return []resource.Location{{Scope: k.Scopes[0]}}
@@ -95,7 +96,7 @@ func requiredLocations(node filter.Node, key string) []string {
 }
 
 // wholeFilter joins --filter, --regexp, and the names and URLs among the arguments.
-func wholeFilter(c *command.Call) (string, error) {
+func wholeFilter(c *cli.Call) (string, error) {
 	quote := func(text string) string { return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(text) + `"` }
 	var terms, wanted []string
 	if pattern := regexpFlag.Get(c); pattern != "" {
@@ -103,7 +104,7 @@ func wholeFilter(c *command.Call) (string, error) {
 		terms = append(terms, "name ~ "+quote("^"+strings.ReplaceAll(pattern, `\`, `\\`)+"$"))
 	}
 	for _, name := range c.Args {
-		name, err := command.NotEmpty(name)
+		name, err := cli.NotEmpty(name)
 		if err != nil {
 			return "", err
 		}

@@ -1,40 +1,40 @@
 package target
 
 import (
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/resource"
 )
 
 // Rows is the shape of a command that lists something that belongs to one resource.
-func (k Kind) Rows(rows func(*command.Call, resource.Ref) resource.Stream) command.Action {
-	return command.List(func(c *command.Call) resource.Stream {
+func (k Kind) Rows(rows func(*cli.Call, resource.Ref) resource.Stream) cli.Action {
+	return cli.List(func(c *cli.Call) resource.Stream {
 		ref, err := k.Resolve(c, c.Args[0])
 		if err != nil {
 			return resource.Failed(err)
 		}
 		return rows(c, ref)
-	}).With(command.One("NAME"), k.Flags())
+	}).With(cli.One("NAME"), k.Flags())
 }
 
 // Describe is the shape of a command that prints one resource.
-func (k Kind) Describe() command.Action {
-	return k.DescribeWith(func(c *command.Call, ref resource.Ref) (resource.Resource, error) { return c.Compute.Get(c, ref) })
+func (k Kind) Describe() cli.Action {
+	return k.DescribeWith(func(c *cli.Call, ref resource.Ref) (resource.Resource, error) { return c.Compute.Get(c, ref) })
 }
 
 // DescribeWith is Describe for a command that adds to what the API returns.
-func (k Kind) DescribeWith(read func(*command.Call, resource.Ref) (resource.Resource, error)) command.Action {
-	return command.Describe(func(c *command.Call) (resource.Resource, error) {
+func (k Kind) DescribeWith(read func(*cli.Call, resource.Ref) (resource.Resource, error)) cli.Action {
+	return cli.Describe(func(c *cli.Call) (resource.Resource, error) {
 		ref, err := k.Resolve(c, c.Args[0])
 		if err != nil {
 			return "", err
 		}
 		return read(c, ref)
-	}).With(command.One("NAME"), k.Flags())
+	}).With(cli.One("NAME"), k.Flags())
 }
 
 // Many is the shape of a command that works on the named resources, once all of them are resolved.
-func (k Kind) Many(run func(*command.Call, []resource.Ref) error) command.Action {
-	return command.Action{Args: command.OneOrMore("NAME"), Flags: command.Flags{k.Flags()}, Run: func(c *command.Call) error {
+func (k Kind) Many(run func(*cli.Call, []resource.Ref) error) cli.Action {
+	return cli.Action{Args: cli.OneOrMore("NAME"), Flags: cli.Flags{k.Flags()}, Run: func(c *cli.Call) error {
 		refs, err := k.Refs(c)
 		if err != nil {
 			return err
@@ -44,13 +44,13 @@ func (k Kind) Many(run func(*command.Call, []resource.Ref) error) command.Action
 }
 
 // Update is the shape of a command that changes each named resource, and prints them as they are afterwards.
-func (k Kind) Update(change func(*command.Call, resource.Ref) error) command.Action {
-	return k.Many(func(c *command.Call, refs []resource.Ref) error { return UpdateAll(c, refs, change) })
+func (k Kind) Update(change func(*cli.Call, resource.Ref) error) cli.Action {
+	return k.Many(func(c *cli.Call, refs []resource.Ref) error { return UpdateAll(c, refs, change) })
 }
 
 // UpdateAll changes resources concurrently. It reads them back only if the user would see them.
-func UpdateAll(c *command.Call, refs []resource.Ref, change func(*command.Call, resource.Ref) error) error {
-	updated, err := command.Each(refs, func(ref resource.Ref) (resource.Resource, error) {
+func UpdateAll(c *cli.Call, refs []resource.Ref, change func(*cli.Call, resource.Ref) error) error {
+	updated, err := cli.Each(refs, func(ref resource.Ref) (resource.Resource, error) {
 		if err := change(c, ref); err != nil {
 			return "", err
 		}
@@ -67,12 +67,12 @@ func UpdateAll(c *command.Call, refs []resource.Ref, change func(*command.Call, 
 }
 
 // UpdateAllSilently is UpdateAll for a command whose result is the empty list.
-func UpdateAllSilently(c *command.Call, refs []resource.Ref, change func(*command.Call, resource.Ref) error) error {
+func UpdateAllSilently(c *cli.Call, refs []resource.Ref, change func(*cli.Call, resource.Ref) error) error {
 	return changeAll(c, "Updated", refs, change)
 }
 
-func changeAll(c *command.Call, verb string, refs []resource.Ref, change func(*command.Call, resource.Ref) error) error {
-	_, err := command.Each(refs, func(ref resource.Ref) (resource.Ref, error) {
+func changeAll(c *cli.Call, verb string, refs []resource.Ref, change func(*cli.Call, resource.Ref) error) error {
+	_, err := cli.Each(refs, func(ref resource.Ref) (resource.Ref, error) {
 		err := change(c, ref)
 		if err == nil {
 			c.Changed(verb, c.Compute.Link(ref))

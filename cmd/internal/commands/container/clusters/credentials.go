@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/container/plugin"
 	"github.com/gcops/gcops/cmd/internal/commands/container/target"
 	"github.com/gcops/gcops/ops/config"
@@ -17,27 +17,27 @@ import (
 const clientCertificateProperty config.Property = "container/use_client_certificate"
 
 var (
-	internalFlag = command.Bool("internal-ip", "Reach the cluster at its private address")
-	dnsFlag      = command.Bool("dns-endpoint", "Reach the cluster by its DNS name")
-	contextFlag  = command.Name("kubecontext-override", "NAME", "Name for the entry, in place of gke_PROJECT_LOCATION_CLUSTER")
+	internalFlag = cli.Bool("internal-ip", "Reach the cluster at its private address")
+	dnsFlag      = cli.Bool("dns-endpoint", "Reach the cluster by its DNS name")
+	contextFlag  = cli.Name("kubecontext-override", "NAME", "Name for the entry, in place of gke_PROJECT_LOCATION_CLUSTER")
 )
 
-var getCredentials = &command.Command{
+var getCredentials = &cli.Command{
 	Name:    "get-credentials",
 	Summary: "Add a cluster to the kubeconfig, and make it the current one",
 	Details: `The entry has kubectl ask this program for a token, as the identity that ran this command.
 It needs no plugin and holds no secret. The file is the first in KUBECONFIG, or else ~/.kube/config.`,
 	Examples: []string{"gcops container clusters get-credentials prod --location=us-central1"},
-	Flags:    command.Flags{internalFlag, dnsFlag, contextFlag},
-	Action:   command.Action{Args: command.One("NAME"), Flags: command.Flags{target.LocationFlags}, Run: writeKubeconfig},
+	Flags:    cli.Flags{internalFlag, dnsFlag, contextFlag},
+	Action:   cli.Action{Args: cli.One("NAME"), Flags: cli.Flags{target.LocationFlags}, Run: writeKubeconfig},
 }
 
-func writeKubeconfig(c *command.Call) error {
+func writeKubeconfig(c *cli.Call) error {
 	if on, err := c.Config.Bool(clientCertificateProperty, false); on || err != nil {
-		return cmp.Or(err, command.Unsupportedf("%s would put a key into the kubeconfig, which gcops never does; unset it", clientCertificateProperty))
+		return cmp.Or(err, cli.Unsupportedf("%s would put a key into the kubeconfig, which gcops never does; unset it", clientCertificateProperty))
 	}
 	if internalFlag.Get(c) && dnsFlag.Get(c) {
-		return command.Usagef("give at most one of --internal-ip, --dns-endpoint")
+		return cli.Usagef("give at most one of --internal-ip, --dns-endpoint")
 	}
 	path, pathErr := kubeconfig.Locate(c.Env)
 	cluster, err := target.Cluster(c)
@@ -66,7 +66,7 @@ func writeKubeconfig(c *command.Call) error {
 	return err
 }
 
-func route(c *command.Call) gke.Route {
+func route(c *cli.Call) gke.Route {
 	switch {
 	case dnsFlag.Get(c):
 		return gke.DNSName

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/container/target"
 	"github.com/gcops/gcops/ops/resource"
 )
 
-var list = &command.Command{
+var list = &cli.Command{
 	Name:    "list",
 	Summary: "List clusters, in every location unless one is given",
 	Details: "Stars mark nodes that are behind the control plane: ** by two minor versions, *** by more, * by less.",
@@ -21,7 +21,7 @@ var list = &command.Command{
 	Format: `table(name, zone:label=LOCATION, master_version():label=MASTER_VERSION, endpoint:label=MASTER_IP,
 		nodePools[0].config.machineType, currentNodeVersion:label=NODE_VERSION, firstof(currentNodeCount,initialNodeCount):label=NUM_NODES,
 		status, ipAllocationPolicy.stackType.yesno(no='IPV4'):label=STACK_TYPE)`,
-	Action: target.List(func(c *command.Call) ([]resource.Resource, error) {
+	Action: target.List(func(c *cli.Call) ([]resource.Resource, error) {
 		place, err := target.Listed(c)
 		if err != nil {
 			return nil, err

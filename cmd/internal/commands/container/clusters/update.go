@@ -3,28 +3,28 @@ package clusters
 import (
 	"errors"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/container/autoscaling"
 	"github.com/gcops/gcops/cmd/internal/commands/container/target"
 	"github.com/gcops/gcops/ops/gke"
 )
 
 var (
-	addonsFlag = command.Value("update-addons", "ADDON=ENABLED|DISABLED,...",
+	addonsFlag = cli.Value("update-addons", "ADDON=ENABLED|DISABLED,...",
 		"Turn these add-ons on or off; true, false, 1 and 0 work too", parseAddons)
-	restrictFlag      = command.Bool("enable-master-authorized-networks", "Let only the listed networks reach the control plane")
-	networksFlag      = command.Value("master-authorized-networks", "CIDR,...", "Those networks, in place of the present ones", parseNetworks)
-	networkPolicyFlag = command.Bool("enable-network-policy", "Enforce network policies; recreates every node")
-	gatewayFlag       = command.Choice("gateway-api", "Gateway API definitions to install", "standard", "disabled")
-	channelFlag       = command.Value("release-channel", "CHANNEL", "One of rapid, regular, stable, extended and None", parseChannel)
-	workloadPoolFlag  = command.Name("workload-pool", "POOL", "Turn Workload Identity on, as in PROJECT.svc.id.goog")
-	prometheusOnFlag  = command.Bool("enable-managed-prometheus", "Turn managed Prometheus collection on")
-	prometheusOffFlag = command.Bool("disable-managed-prometheus", "Turn managed Prometheus collection off")
-	labelsFlag        = command.Map("update-labels", "Replace all of the cluster's labels with these")
-	removeLabelsFlag  = command.Value("remove-labels", "KEY,...", "Remove these labels, and keep the others", command.ListOf(command.NotEmpty))
+	restrictFlag      = cli.Bool("enable-master-authorized-networks", "Let only the listed networks reach the control plane")
+	networksFlag      = cli.Value("master-authorized-networks", "CIDR,...", "Those networks, in place of the present ones", parseNetworks)
+	networkPolicyFlag = cli.Bool("enable-network-policy", "Enforce network policies; recreates every node")
+	gatewayFlag       = cli.Choice("gateway-api", "Gateway API definitions to install", "standard", "disabled")
+	channelFlag       = cli.Value("release-channel", "CHANNEL", "One of rapid, regular, stable, extended and None", parseChannel)
+	workloadPoolFlag  = cli.Name("workload-pool", "POOL", "Turn Workload Identity on, as in PROJECT.svc.id.goog")
+	prometheusOnFlag  = cli.Bool("enable-managed-prometheus", "Turn managed Prometheus collection on")
+	prometheusOffFlag = cli.Bool("disable-managed-prometheus", "Turn managed Prometheus collection off")
+	labelsFlag        = cli.Map("update-labels", "Replace all of the cluster's labels with these")
+	removeLabelsFlag  = cli.Value("remove-labels", "KEY,...", "Remove these labels, and keep the others", cli.ListOf(cli.NotEmpty))
 )
 
-var update = &command.Command{
+var update = &cli.Command{
 	Name:    "update",
 	Summary: "Change one setting of a cluster",
 	Details: "GKE takes one change at a time. While the cluster is busy with another, this waits.",
@@ -33,8 +33,8 @@ var update = &command.Command{
 		"gcops container clusters update prod --location=us-central1 --enable-master-authorized-networks --master-authorized-networks=198.51.100.0/24",
 		"gcops container clusters update prod --location=us-central1 --node-pool=jobs --enable-autoscaling --min-nodes=0 --max-nodes=5",
 	},
-	Flags: command.Flags{
-		command.ExactlyOne(addonsFlag, command.Flags{restrictFlag, networksFlag}, autoscaling.EnableFlag, networkPolicyFlag, gatewayFlag,
+	Flags: cli.Flags{
+		cli.ExactlyOne(addonsFlag, cli.Flags{restrictFlag, networksFlag}, autoscaling.EnableFlag, networkPolicyFlag, gatewayFlag,
 			channelFlag, workloadPoolFlag, prometheusOnFlag, prometheusOffFlag, labelsFlag, removeLabelsFlag),
 		poolFlag, autoscaling.Limits,
 	},
@@ -42,12 +42,12 @@ var update = &command.Command{
 	Action: target.ChangeCluster(planUpdate),
 }
 
-func planUpdate(c *command.Call, cluster gke.Cluster) (gke.Change, error) {
+func planUpdate(c *cli.Call, cluster gke.Cluster) (gke.Change, error) {
 	switch {
 	case autoscaling.EnableFlag.Given(c):
 		return planAutoscaling(c, cluster)
 	case poolFlag.Given(c) || autoscaling.Limits.Given(c):
-		return gke.Change{}, command.Usagef("--node-pool and the node limits go with --enable-autoscaling only; this change is for the whole cluster")
+		return gke.Change{}, cli.Usagef("--node-pool and the node limits go with --enable-autoscaling only; this change is for the whole cluster")
 	case addonsFlag.Given(c):
 		return planAddons(c, cluster)
 	case networksFlag.Given(c) && !restrictFlag.Get(c):
@@ -74,7 +74,7 @@ func planUpdate(c *command.Call, cluster gke.Cluster) (gke.Change, error) {
 }
 
 // planAutoscaling replaces all of the pool's settings, where `node-pools update` keeps those that are not given.
-func planAutoscaling(c *command.Call, cluster gke.Cluster) (gke.Change, error) {
+func planAutoscaling(c *cli.Call, cluster gke.Cluster) (gke.Change, error) {
 	name, err := target.PoolName(cluster, poolFlag.Get(c))
 	return c.GKE.EditAutoscaling(gke.Pool{Cluster: cluster, Name: name}, func(settings *gke.Autoscaling) {
 		*settings = gke.Autoscaling{Enabled: autoscaling.EnableFlag.Get(c)}
@@ -82,7 +82,7 @@ func planAutoscaling(c *command.Call, cluster gke.Cluster) (gke.Change, error) {
 	}), errors.Join(err, autoscaling.Check(c))
 }
 
-func planAddons(c *command.Call, cluster gke.Cluster) (change gke.Change, err error) {
+func planAddons(c *cli.Call, cluster gke.Cluster) (change gke.Change, err error) {
 	wanted := map[gke.Addon]bool{}
 	for _, setting := range addonsFlag.Get(c) {
 		wanted[setting.addon] = setting.on
@@ -95,7 +95,7 @@ func planAddons(c *command.Call, cluster gke.Cluster) (change gke.Change, err er
 	return c.GKE.SetAddons(cluster, wanted), err
 }
 
-func planLabels(c *command.Call, cluster gke.Cluster) (gke.Change, error) {
+func planLabels(c *cli.Call, cluster gke.Cluster) (gke.Change, error) {
 	labels := gke.Labels{}
 	for _, pair := range labelsFlag.Get(c) {
 		labels[pair.Key] = pair.Value
@@ -106,6 +106,6 @@ func planLabels(c *command.Call, cluster gke.Cluster) (gke.Change, error) {
 	return c.GKE.SetLabels(cluster, labels), nil
 }
 
-func confirmRecreation(c *command.Call, setting string) error {
-	return c.Confirm("Changing "+setting+" recreates every node, and keeps the cluster busy for long.", command.GoAhead)
+func confirmRecreation(c *cli.Call, setting string) error {
+	return c.Confirm("Changing "+setting+" recreates every node, and keeps the cluster busy for long.", cli.GoAhead)
 }

@@ -6,7 +6,7 @@ import (
 	"net/netip"
 	"strings"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/gke"
 )
 
@@ -16,9 +16,9 @@ type addonSetting struct {
 }
 
 func parseAddons(text string) ([]addonSetting, error) {
-	settings, err := command.ListOf(parseAddon)(text)
+	settings, err := cli.ListOf(parseAddon)(text)
 	if err == nil && len(settings) == 0 {
-		err = command.Rejected(errors.New("name at least one add-on; check for an unset variable"))
+		err = cli.Rejected(errors.New("name at least one add-on; check for an unset variable"))
 	}
 	return settings, err
 }
@@ -28,7 +28,7 @@ func parseAddon(text string) (addonSetting, error) {
 	name, value, _ := strings.Cut(text, "=")
 	addon, err := gke.FindAddon(strings.TrimSpace(name))
 	if err != nil {
-		return addonSetting{}, command.Unsupportedf("%w", err)
+		return addonSetting{}, cli.Unsupportedf("%w", err)
 	}
 	switch strings.ToLower(strings.TrimSpace(value)) {
 	case "enabled", "true", "1":
@@ -36,12 +36,12 @@ func parseAddon(text string) (addonSetting, error) {
 	case "disabled", "false", "0":
 		return addonSetting{addon, false}, nil
 	default:
-		return addonSetting{}, command.Rejected(fmt.Errorf("%s is %q; make it ENABLED or DISABLED, true or false, 1 or 0", addon.Name, value))
+		return addonSetting{}, cli.Rejected(fmt.Errorf("%s is %q; make it ENABLED or DISABLED, true or false, 1 or 0", addon.Name, value))
 	}
 }
 
 func parseNetworks(text string) ([]netip.Prefix, error) {
-	networks, err := command.ListOf(parseNetwork)(text)
+	networks, err := cli.ListOf(parseNetwork)(text)
 	if err == nil && len(networks) == 0 {
 		err = errors.New("name at least one network; check for an unset variable")
 	}
@@ -51,14 +51,14 @@ func parseNetworks(text string) ([]netip.Prefix, error) {
 func parseNetwork(text string) (netip.Prefix, error) {
 	network, err := netip.ParsePrefix(strings.TrimSpace(text))
 	if err != nil {
-		return network, command.Rejected(fmt.Errorf("%q is not a CIDR range such as 192.0.2.0/24; one address ends in /32", text))
+		return network, cli.Rejected(fmt.Errorf("%q is not a CIDR range such as 192.0.2.0/24; one address ends in /32", text))
 	}
 	return network, nil
 }
 
 func parseChannel(text string) (gke.ReleaseChannel, error) {
 	const none = "None"
-	channel, err := command.OneOf(gke.Rapid, gke.Regular, gke.Stable, gke.Extended, none)(text)
+	channel, err := cli.OneOf(gke.Rapid, gke.Regular, gke.Stable, gke.Extended, none)(text)
 	if channel == none {
 		return gke.NoChannel, nil
 	}

@@ -1,25 +1,25 @@
 package nodepools
 
 import (
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/container/autoscaling"
 	"github.com/gcops/gcops/cmd/internal/commands/container/operations"
 	"github.com/gcops/gcops/cmd/internal/commands/container/target"
 	"github.com/gcops/gcops/ops/gke"
 )
 
-var provisioningFlag = command.Bool("enable-autoprovisioning", "Let GKE delete the pool when it is empty; resets its minimum")
+var provisioningFlag = cli.Bool("enable-autoprovisioning", "Let GKE delete the pool when it is empty; resets its minimum")
 
-var update = &command.Command{
+var update = &cli.Command{
 	Name:     "update",
 	Summary:  "Change a node pool's autoscaling",
 	Details:  "Settings that you leave out stay as they are.",
 	Examples: []string{"gcops container node-pools update apps --cluster=prod --location=us-central1 --max-nodes=8"},
-	Flags:    command.Flags{command.AtLeastOne(autoscaling.EnableFlag, autoscaling.Limits, provisioningFlag), target.ClusterFlag},
+	Flags:    cli.Flags{cli.AtLeastOne(autoscaling.EnableFlag, autoscaling.Limits, provisioningFlag), target.ClusterFlag},
 	Format:   "none",
-	Action: command.Action{
-		Args: command.One("NAME"), Flags: command.Flags{target.AsyncFlag, target.LocationFlags}, Run: runUpdate,
-		Unasked: func(c *command.Call) string {
+	Action: cli.Action{
+		Args: cli.One("NAME"), Flags: cli.Flags{target.AsyncFlag, target.LocationFlags}, Run: runUpdate,
+		Unasked: func(c *cli.Call) string {
 			if target.AsyncFlag.Get(c) {
 				return operations.Table
 			}
@@ -28,7 +28,7 @@ var update = &command.Command{
 	},
 }
 
-func runUpdate(c *command.Call) error {
+func runUpdate(c *cli.Call) error {
 	if err := autoscaling.Check(c); err != nil {
 		return err
 	}
@@ -51,7 +51,7 @@ func runUpdate(c *command.Call) error {
 	return c.PrintOne(result)
 }
 
-func edit(c *command.Call, settings *gke.Autoscaling) {
+func edit(c *cli.Call, settings *gke.Autoscaling) {
 	if on, given := autoscaling.EnableFlag.Lookup(c); on {
 		settings.Enabled = true
 	} else if given {

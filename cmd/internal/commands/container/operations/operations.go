@@ -2,7 +2,7 @@
 package operations
 
 import (
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/container/target"
 	"github.com/gcops/gcops/ops/resource"
 )
@@ -11,10 +11,10 @@ import (
 const Table = "table(name, operationType:label=TYPE, zone:label=LOCATION, targetLink.basename():label=TARGET, statusMessage, status, startTime, endTime)"
 
 // Group is `gcops container operations`.
-var Group = &command.Command{
+var Group = &cli.Command{
 	Name:    "operations",
 	Summary: "Follow changes to clusters",
-	Commands: []*command.Command{{
+	Commands: []*cli.Command{{
 		Name:     "describe",
 		Summary:  "Show an operation",
 		Examples: []string{"gcops container operations describe operation-1741151167000-1a2b3c4d --location=us-central1"},
@@ -29,11 +29,11 @@ var Group = &command.Command{
 		Name:     "wait",
 		Summary:  "Wait for an operation, and fail if it does",
 		Examples: []string{"gcops container operations wait operation-1741151167000-1a2b3c4d --location=us-central1"},
-		Action:   command.Describe(wait).With(command.One("NAME"), target.LocationFlags),
+		Action:   cli.Describe(wait).With(cli.One("NAME"), target.LocationFlags),
 	}},
 }
 
-func list(c *command.Call) ([]resource.Resource, error) {
+func list(c *cli.Call) ([]resource.Resource, error) {
 	place, err := target.Listed(c)
 	if err != nil {
 		return nil, err
@@ -41,7 +41,7 @@ func list(c *command.Call) ([]resource.Resource, error) {
 	return c.GKE.Operations(c, place)
 }
 
-func wait(c *command.Call) (resource.Resource, error) {
+func wait(c *cli.Call) (resource.Resource, error) {
 	operation, err := target.Operation(c)
 	if err != nil {
 		return "", err

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/auth"
 	"github.com/gcops/gcops/ops/config"
 	"github.com/gcops/gcops/ops/kubeconfig"
@@ -16,7 +16,7 @@ import (
 const defaultProperty config.Property = "container/use_application_default_credentials"
 
 // Exec is a kubeconfig's call of this program, which signs in as the present command does.
-func Exec(c *command.Call) (kubeconfig.Exec, error) {
+func Exec(c *cli.Call) (kubeconfig.Exec, error) {
 	program, err := os.Executable()
 	if err == nil {
 		program, err = filepath.EvalSymlinks(program) // a script's links to it are temporary
@@ -37,7 +37,7 @@ func Exec(c *command.Call) (kubeconfig.Exec, error) {
 	return exec, err
 }
 
-func identityFlags(c *command.Call) (flags []string, err error) {
+func identityFlags(c *cli.Call) (flags []string, err error) {
 	if on, err := c.Config.Bool(defaultProperty, false); on || err != nil {
 		return []string{"--use_application_default_credentials"}, err
 	}

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/auth"
 	"github.com/gcops/gcops/ops/config"
 	"github.com/gcops/gcops/ops/resource"
@@ -25,24 +25,24 @@ const (
 var Args = []string{"container", name}
 
 var (
-	keyFileFlag = command.Name("key-file", "FILE", "Key to sign in with; if it is gone, another key of --account will do")
-	machineFlag = command.Bool("metadata-server", "Sign in as this machine")
+	keyFileFlag = cli.Name("key-file", "FILE", "Key to sign in with; if it is gone, another key of --account will do")
+	machineFlag = cli.Bool("metadata-server", "Sign in as this machine")
 
 	// Google's plugin spells these so, and gcloud writes them into kubeconfigs.
-	defaultFlag     = command.Bool("use_application_default_credentials", "Sign in as Google's client libraries would")
-	impersonateFlag = command.String("impersonate_service_account", "ACCOUNT", "The same as --impersonate-service-account")
-	versionFlag     = command.Bool("version", "Say which plugin this is, and do nothing else")
+	defaultFlag     = cli.Bool("use_application_default_credentials", "Sign in as Google's client libraries would")
+	impersonateFlag = cli.String("impersonate_service_account", "ACCOUNT", "The same as --impersonate-service-account")
+	versionFlag     = cli.Bool("version", "Say which plugin this is, and do nothing else")
 )
 
 // Command is `gcops container auth-plugin`.
-var Command = &command.Command{
+var Command = &cli.Command{
 	Name:    name,
 	Summary: "Print a token for kubectl",
 	Details: `The kubeconfig entries of get-credentials run this. So does gcops under the name gke-gcloud-auth-plugin,
 which makes gcloud's entries and providers' exec blocks work too.`,
 	Examples: []string{"gcops container auth-plugin"},
-	Flags:    command.Flags{command.AtMostOne(keyFileFlag, machineFlag, defaultFlag), impersonateFlag, versionFlag},
-	Action:   command.Action{ReadOnly: true, Run: run},
+	Flags:    cli.Flags{cli.AtMostOne(keyFileFlag, machineFlag, defaultFlag), impersonateFlag, versionFlag},
+	Action:   cli.Action{ReadOnly: true, Run: run},
 }
 
 type execCredential struct {
@@ -55,7 +55,7 @@ type execCredential struct {
 }
 
 // run writes past the output settings, because kubectl must get its answer whatever they are.
-func run(c *command.Call) error {
+func run(c *cli.Call) error {
 	if versionFlag.Get(c) {
 		_, err := fmt.Fprintln(c.Stdout, "gke-gcloud-auth-plugin, built into gcops")
 		return err
@@ -78,7 +78,7 @@ func run(c *command.Call) error {
 	return json.NewEncoder(c.Stdout).Encode(answer)
 }
 
-func pickIdentity(c *command.Call) (pinned bool) {
+func pickIdentity(c *cli.Call) (pinned bool) {
 	if chain := impersonateFlag.Get(c); chain != "" {
 		c.Identity.Chain = strings.Split(chain, ",")
 	}

@@ -1,38 +1,38 @@
 package target
 
 import (
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/gke"
 	"github.com/gcops/gcops/ops/resource"
 )
 
 // AsyncFlag makes a change return once it has started.
-var AsyncFlag = command.Bool("async", "Return once the change has started")
+var AsyncFlag = cli.Bool("async", "Return once the change has started")
 
 // Describe is the shape of a command that prints one resource.
-func Describe[T gke.Ref](resolve func(*command.Call) (T, error)) command.Action {
-	return command.Describe(func(c *command.Call) (resource.Resource, error) {
+func Describe[T gke.Ref](resolve func(*cli.Call) (T, error)) cli.Action {
+	return cli.Describe(func(c *cli.Call) (resource.Resource, error) {
 		ref, err := resolve(c)
 		if err != nil {
 			return "", err
 		}
 		return c.GKE.Get(c, ref)
-	}).With(command.One("NAME"), LocationFlags)
+	}).With(cli.One("NAME"), LocationFlags)
 }
 
 // List is the shape of a command that lists.
-func List(read func(*command.Call) ([]resource.Resource, error)) command.Action {
-	return command.List(func(c *command.Call) resource.Stream {
+func List(read func(*cli.Call) ([]resource.Resource, error)) cli.Action {
+	return cli.List(func(c *cli.Call) resource.Stream {
 		rows, err := read(c)
 		if err != nil {
 			return resource.Failed(err)
 		}
 		return resource.Each(rows...)
-	}).With(command.Args{}, LocationFlags)
+	}).With(cli.Args{}, LocationFlags)
 }
 
 // Send makes a change. Under --async it returns the operation, and otherwise waits for it.
-func Send(c *command.Call, subject gke.Ref, change gke.Change) (started resource.Resource, err error) {
+func Send(c *cli.Call, subject gke.Ref, change gke.Change) (started resource.Resource, err error) {
 	if !AsyncFlag.Get(c) {
 		if err = c.GKE.Apply(c, change); err == nil {
 			c.Changed("Updated", c.GKE.Link(subject))
@@ -44,8 +44,8 @@ func Send(c *command.Call, subject gke.Ref, change gke.Change) (started resource
 }
 
 // ChangeCluster is the shape of a command that changes the named cluster. Like gcloud's, its result is an empty list.
-func ChangeCluster(plan func(*command.Call, gke.Cluster) (gke.Change, error)) command.Action {
-	return command.Action{Args: command.One("NAME"), Flags: command.Flags{AsyncFlag, LocationFlags}, Run: func(c *command.Call) error {
+func ChangeCluster(plan func(*cli.Call, gke.Cluster) (gke.Change, error)) cli.Action {
+	return cli.Action{Args: cli.One("NAME"), Flags: cli.Flags{AsyncFlag, LocationFlags}, Run: func(c *cli.Call) error {
 		cluster, err := Cluster(c)
 		if err != nil {
 			return err

@@ -7,7 +7,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/config"
 	"github.com/gcops/gcops/ops/gke"
 	"github.com/gcops/gcops/ops/resource"
@@ -16,29 +16,29 @@ import (
 const clusterProperty config.Property = "container/cluster"
 
 var (
-	locationFlag = command.Name("location", "LOCATION", "Zone or region of the cluster")
-	zoneFlag     = command.Name("zone", "ZONE", "The same as --location").Alias("z")
-	regionFlag   = command.Name("region", "REGION", "The same as --location")
+	locationFlag = cli.Name("location", "LOCATION", "Zone or region of the cluster")
+	zoneFlag     = cli.Name("zone", "ZONE", "The same as --location").Alias("z")
+	regionFlag   = cli.Name("region", "REGION", "The same as --location")
 
 	// LocationFlags are three names for one thing.
-	LocationFlags = command.AtMostOne(locationFlag, zoneFlag, regionFlag)
+	LocationFlags = cli.AtMostOne(locationFlag, zoneFlag, regionFlag)
 	// ClusterFlag names the cluster where the argument names something else.
-	ClusterFlag = command.Name("cluster", "CLUSTER", "Name or URL of the cluster")
+	ClusterFlag = cli.Name("cluster", "CLUSTER", "Name or URL of the cluster")
 )
 
 // Location is the one that a flag gives, or "".
-func Location(c *command.Call) string {
+func Location(c *cli.Call) string {
 	return cmp.Or(locationFlag.Get(c), zoneFlag.Get(c), regionFlag.Get(c))
 }
 
 // Listed is the place that a list covers: the whole project, unless a flag narrows it.
-func Listed(c *command.Call) (gke.Place, error) { return place(c, cmp.Or(Location(c), gke.Everywhere)) }
+func Listed(c *cli.Call) (gke.Place, error) { return place(c, cmp.Or(Location(c), gke.Everywhere)) }
 
 // Cluster is the one that the argument names.
-func Cluster(c *command.Call) (gke.Cluster, error) { return ClusterIn(c, c.Args[0], Location(c)) }
+func Cluster(c *cli.Call) (gke.Cluster, error) { return ClusterIn(c, c.Args[0], Location(c)) }
 
 // ClusterIn reads a cluster's name or URL. With no location, the default zone or region applies.
-func ClusterIn(c *command.Call, name, location string) (gke.Cluster, error) {
+func ClusterIn(c *cli.Call, name, location string) (gke.Cluster, error) {
 	return resolve(name, func(name string) (gke.Cluster, error) {
 		place, err := place(c, location)
 		return gke.Cluster{Place: place, Name: name}, err
@@ -46,7 +46,7 @@ func ClusterIn(c *command.Call, name, location string) (gke.Cluster, error) {
 }
 
 // Parent is the cluster that --cluster or the configuration names.
-func Parent(c *command.Call) (gke.Cluster, error) {
+func Parent(c *cli.Call) (gke.Cluster, error) {
 	name := cmp.Or(ClusterFlag.Get(c), c.Config.Get(clusterProperty))
 	if name == "" {
 		return gke.Cluster{}, errors.New("no cluster is named; give --cluster")
@@ -55,7 +55,7 @@ func Parent(c *command.Call) (gke.Cluster, error) {
 }
 
 // Pool is the node pool that the argument names.
-func Pool(c *command.Call) (gke.Pool, error) {
+func Pool(c *cli.Call) (gke.Pool, error) {
 	return resolve(c.Args[0], func(name string) (gke.Pool, error) {
 		cluster, err := Parent(c)
 		return gke.Pool{Cluster: cluster, Name: name}, err
@@ -75,7 +75,7 @@ func PoolName(cluster gke.Cluster, name string) (string, error) {
 }
 
 // Operation is the one that the argument names.
-func Operation(c *command.Call) (gke.Operation, error) {
+func Operation(c *cli.Call) (gke.Operation, error) {
 	return resolve(c.Args[0], func(name string) (gke.Operation, error) {
 		place, err := place(c, Location(c))
 		return gke.Operation{Place: place, Name: name}, err
@@ -84,7 +84,7 @@ func Operation(c *command.Call) (gke.Operation, error) {
 
 // resolve lets a URL's project and location beat the flags.
 func resolve[T gke.Ref](name string, fromName func(string) (T, error)) (ref T, err error) {
-	if name, err = command.NotEmpty(name); err != nil {
+	if name, err = cli.NotEmpty(name); err != nil {
 		return ref, fmt.Errorf("the name: %w", err)
 	}
 	if resource.IsURL(name) {
@@ -93,7 +93,7 @@ func resolve[T gke.Ref](name string, fromName func(string) (T, error)) (ref T, e
 	return fromName(name)
 }
 
-func place(c *command.Call, location string) (gke.Place, error) {
+func place(c *cli.Call, location string) (gke.Place, error) {
 	if location = cmp.Or(location, c.Config.Get(config.Zone), c.Config.Get(config.Region)); location == "" {
 		return gke.Place{}, errors.New("a name alone does not say where the resource is; give --location, set GOOGLE_REGION, or use its URL")
 	}

@@ -4,55 +4,55 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/gcops/gcops/cmd/internal/command"
-	"github.com/gcops/gcops/cmd/internal/display"
+	"github.com/gcops/gcops/cmd/internal/cli"
+	"github.com/gcops/gcops/cmd/internal/output"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
 )
 
 var (
-	instancesFlag = command.Value("instances", "INSTANCE,...", "Names or URLs of the instances", func(text string) ([]string, error) {
-		names, err := command.ListOf(command.NotEmpty)(text)
+	instancesFlag = cli.Value("instances", "INSTANCE,...", "Names or URLs of the instances", func(text string) ([]string, error) {
+		names, err := cli.ListOf(cli.NotEmpty)(text)
 		if err == nil && len(names) == 0 {
 			err = errors.New("name at least one; check for an unset variable")
 		}
 		return names, err
 	}).Required()
-	skipFlag = command.Bool("skip-instances-on-validation-error", "Pass over instances that are not members, or are already leaving")
+	skipFlag = cli.Bool("skip-instances-on-validation-error", "Pass over instances that are not members, or are already leaving")
 )
 
 const outcomeColumns = "project(), zone(), instanceName:label=INSTANCE, status"
 
-var recreateInstances = &command.Command{
+var recreateInstances = &cli.Command{
 	Name:     "recreate-instances",
 	Summary:  "Recreate some of a managed group's instances from its present template",
 	Examples: []string{"gcops compute instance-groups managed recreate-instances shop --zone=us-west4-a --instances=shop-0001"},
-	Flags:    command.Flags{instancesFlag, abruptFlag},
+	Flags:    cli.Flags{instancesFlag, abruptFlag},
 	Format:   "table(" + outcomeColumns + ")",
 	Action:   order(compute.RecreateInstances),
 }
 
-var deleteInstances = &command.Command{
+var deleteInstances = &cli.Command{
 	Name:     "delete-instances",
 	Summary:  "Delete some of a managed group's instances, and shrink the group by as many",
 	Examples: []string{"gcops compute instance-groups managed delete-instances cart --region=us-west4 --instances=cart-0001,cart-0002"},
-	Flags:    command.Flags{instancesFlag, abruptFlag, skipFlag},
+	Flags:    cli.Flags{instancesFlag, abruptFlag, skipFlag},
 	Format:   "table(" + outcomeColumns + ")",
 	Action:   order(compute.DeleteInstances),
 }
 
-var abandonInstances = &command.Command{
+var abandonInstances = &cli.Command{
 	Name:     "abandon-instances",
 	Summary:  "Take instances out of a managed group, leave them running, and shrink the group by as many",
 	Examples: []string{"gcops compute instance-groups managed abandon-instances shop --zone=us-west4-a --instances=shop-0002"},
-	Flags:    command.Flags{instancesFlag},
+	Flags:    cli.Flags{instancesFlag},
 	Format:   "table(" + outcomeColumns + ")",
 	Action:   order(compute.AbandonInstances),
 }
 
 // order prints a row for each instance, even when the command then fails.
-func order(action compute.InstanceAction) command.Action {
-	shape := one(func(c *command.Call, manager resource.Ref) error {
+func order(action compute.InstanceAction) cli.Action {
+	shape := one(func(c *cli.Call, manager resource.Ref) error {
 		outcomes, err := c.Compute.OrderInstances(c, manager, compute.InstanceOrder{
 			Action: action, Instances: instancesFlag.Get(c), Shutdown: shutdown(c), SkipInvalid: skipFlag.Get(c),
 		})
@@ -72,7 +72,7 @@ func order(action compute.InstanceAction) command.Action {
 		_, printErr := c.PrintList(resource.Each(rows...))
 		return errors.Join(err, printErr)
 	})
-	shape.Display = func(c *command.Call, options *display.Options) error {
+	shape.Display = func(c *cli.Call, options *output.Options) error {
 		if skipFlag.Get(c) {
 			options.DefaultFormat = "table(" + outcomeColumns + ", validationError:label=VALIDATION_ERROR)"
 		}

@@ -3,9 +3,9 @@ package managed
 import (
 	"strings"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
-	"github.com/gcops/gcops/cmd/internal/display"
+	"github.com/gcops/gcops/cmd/internal/output"
 	"github.com/gcops/gcops/ops/resource"
 )
 
@@ -16,7 +16,7 @@ const instanceColumns = `name:label=NAME, instance.scope().segment(0):label=ZONE
 	scheduling.gracefulShutdownTimestamp:label=GRACEFUL_SHUTDOWN_TIMESTAMP:optional,
 	scheduling.terminationTimestamp:label=TERMINATION_TIMESTAMP:optional`
 
-var listInstances = &command.Command{
+var listInstances = &cli.Command{
 	Name:    "list-instances",
 	Summary: "List a managed group's instances, and what the group is doing to each",
 	Examples: []string{
@@ -24,15 +24,15 @@ var listInstances = &command.Command{
 		"gcops compute instance-groups managed list-instances cart --region=us-west4 --uri",
 	},
 	Format: "table(" + instanceColumns + ")",
-	Action: lendingNames(target.Manager.Rows(func(c *command.Call, manager resource.Ref) resource.Stream {
+	Action: lendingNames(target.Manager.Rows(func(c *cli.Call, manager resource.Ref) resource.Stream {
 		return c.Compute.ManagedInstances(c, manager, c.PageSize())
 	})),
 }
 
 // lendingNames makes value(instance) print names. A key's first column lends its transform to the user's own
 // columns, and in gcloud that is ZONE, so a script that asks for instances gets zones.
-func lendingNames(action command.Action) command.Action {
-	action.Display = func(_ *command.Call, options *display.Options) error {
+func lendingNames(action cli.Action) cli.Action {
+	action.Display = func(_ *cli.Call, options *output.Options) error {
 		if choosesColumns := strings.Contains(options.Format, "("); choosesColumns {
 			options.DefaultFormat = "table(instance.basename(), " + instanceColumns + ")"
 		}

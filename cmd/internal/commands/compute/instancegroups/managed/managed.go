@@ -4,7 +4,7 @@ package managed
 import (
 	"slices"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/instancegroups/managed/autoscaling"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/instancegroups/namedports"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
@@ -12,11 +12,11 @@ import (
 )
 
 // Group is `gcops compute instance-groups managed`.
-var Group = &command.Command{
+var Group = &cli.Command{
 	Name:    "managed",
 	Summary: "Work with managed instance groups",
 	Commands: slices.Concat(
-		[]*command.Command{
+		[]*cli.Command{
 			list, describe, listInstances, listErrors, resize, waitUntil, waitUntilStable, setInstanceTemplate, rollingAction,
 			recreateInstances, deleteInstances, abandonInstances, deleteGroups,
 		},
@@ -26,6 +26,6 @@ var Group = &command.Command{
 }
 
 // one is the shape of a command that works on a single group and prints for itself.
-func one(run func(*command.Call, resource.Ref) error) command.Action {
-	return target.Manager.Many(func(c *command.Call, managers []resource.Ref) error { return run(c, managers[0]) }).With(command.One("NAME"))
+func one(run func(*cli.Call, resource.Ref) error) cli.Action {
+	return target.Manager.Many(func(c *cli.Call, managers []resource.Ref) error { return run(c, managers[0]) }).With(cli.One("NAME"))
 }

@@ -3,13 +3,13 @@ package managed
 import (
 	"slices"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
 )
 
-var list = &command.Command{
+var list = &cli.Command{
 	Name:    "list",
 	Summary: "List a project's managed groups",
 	Details: "Beside the API's fields, each group has size, autoscaled and autoscaler. \"yes (*)\" marks an autoscaler with errors, which describe shows.",
@@ -19,14 +19,14 @@ var list = &command.Command{
 	},
 	Format: `table(name, location():label=LOCATION, location_scope():label=SCOPE, baseInstanceName, size, targetSize,
 		instanceTemplate.basename(), autoscaled)`,
-	Action: target.Manager.ListWith(func(c *command.Call, query compute.Query) resource.Stream { return c.Compute.ListManagers(c, query) }),
+	Action: target.Manager.ListWith(func(c *cli.Call, query compute.Query) resource.Stream { return c.Compute.ListManagers(c, query) }),
 }
 
-var describe = &command.Command{
+var describe = &cli.Command{
 	Name:     "describe",
 	Summary:  "Show a managed group, with its autoscaler",
 	Examples: []string{"gcops compute instance-groups managed describe shop --zone=us-west4-a --format='value(targetSize)'"},
-	Action: target.Manager.DescribeWith(func(c *command.Call, manager resource.Ref) (resource.Resource, error) {
+	Action: target.Manager.DescribeWith(func(c *cli.Call, manager resource.Ref) (resource.Resource, error) {
 		if fields := c.Fields(); fields != nil && !slices.Contains(fields, "autoscaler") {
 			return c.Compute.Get(c, manager)
 		}
@@ -34,14 +34,14 @@ var describe = &command.Command{
 	}),
 }
 
-var listErrors = &command.Command{
+var listErrors = &cli.Command{
 	Name:     "list-errors",
 	Summary:  "List what went wrong in a managed group's work on its instances",
 	Examples: []string{"gcops compute instance-groups managed list-errors starved --region=us-west4"},
 	Format: `table(instanceActionDetails.instance:label=INSTANCE_URL, instanceActionDetails.action:label=ACTION,
 		error.code:label=ERROR_CODE, error.message:label=ERROR_MESSAGE, timestamp:label=TIMESTAMP,
 		instanceActionDetails.version.instanceTemplate:label=INSTANCE_TEMPLATE, instanceActionDetails.version.name:label=VERSION_NAME)`,
-	Action: target.Manager.Rows(func(c *command.Call, manager resource.Ref) resource.Stream {
+	Action: target.Manager.Rows(func(c *cli.Call, manager resource.Ref) resource.Stream {
 		return c.Compute.ManagerErrors(c, manager, c.PageSize())
 	}),
 }

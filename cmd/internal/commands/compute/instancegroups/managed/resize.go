@@ -3,18 +3,18 @@ package managed
 import (
 	"fmt"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
 )
 
 var (
-	sizeFlag = command.Int("size", 0, "Number of instances that the group should have").Required()
-	waitFlag = command.Bool("wait", "Return only once the group is stable")
+	sizeFlag = cli.Int("size", 0, "Number of instances that the group should have").Required()
+	waitFlag = cli.Bool("wait", "Return only once the group is stable")
 )
 
-var resize = &command.Command{
+var resize = &cli.Command{
 	Name:    "resize",
 	Summary: "Set a managed group's size",
 	Details: "Without --wait it returns as soon as the change is scheduled, before any new instance exists.",
@@ -22,10 +22,10 @@ var resize = &command.Command{
 		"gcops compute instance-groups managed resize web --zone=us-central1-a --size=3",
 		"gcops compute instance-groups managed resize cart --region=us-west4 --size=5 --wait --timeout=10m",
 	},
-	Flags: command.Flags{sizeFlag, waitFlag, timeoutFlag},
-	Action: target.Manager.Update(func(c *command.Call, manager resource.Ref) error {
+	Flags: cli.Flags{sizeFlag, waitFlag, timeoutFlag},
+	Action: target.Manager.Update(func(c *cli.Call, manager resource.Ref) error {
 		if timeoutFlag.Given(c) && !waitFlag.Get(c) {
-			return command.Usagef("--timeout bounds --wait; add that, or bound the whole command with --deadline")
+			return cli.Usagef("--timeout bounds --wait; add that, or bound the whole command with --deadline")
 		}
 		if err := c.Compute.Resize(c, manager, sizeFlag.Get(c)); err != nil || !waitFlag.Get(c) {
 			return err
@@ -34,5 +34,5 @@ var resize = &command.Command{
 			return fmt.Errorf("the size is set to %d, but: %w", sizeFlag.Get(c), err)
 		}
 		return nil
-	}).With(command.One("NAME")),
+	}).With(cli.One("NAME")),
 }

@@ -7,23 +7,23 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
 )
 
 var (
-	maxSurgeFlag       = command.Value("max-surge", "N|N%", "Most instances to create above the target size meanwhile", parseAmount)
-	maxUnavailableFlag = command.Value("max-unavailable", "N|N%", "Most instances that may be out of service at once", parseAmount)
-	replacementFlag    = command.Choice("replacement-method", "Whether a replaced instance gets a new name or keeps its own", compute.Substitute, compute.Recreate)
-	typeFlag           = command.Choice("type", "Update the instances now (the default), or only as they are recreated", compute.Proactive, compute.Opportunistic)
-	leastFlag          = command.Choice("minimal-action", "The least that is done to an instance", disruptions...)
-	mostFlag           = command.Choice("most-disruptive-allowed-action", "The most that may be done to an instance", disruptions...)
-	forceFlag          = command.Bool("force", "Go ahead even if three templates would run at once")
+	maxSurgeFlag       = cli.Value("max-surge", "N|N%", "Most instances to create above the target size meanwhile", parseAmount)
+	maxUnavailableFlag = cli.Value("max-unavailable", "N|N%", "Most instances that may be out of service at once", parseAmount)
+	replacementFlag    = cli.Choice("replacement-method", "Whether a replaced instance gets a new name or keeps its own", compute.Substitute, compute.Recreate)
+	typeFlag           = cli.Choice("type", "Update the instances now (the default), or only as they are recreated", compute.Proactive, compute.Opportunistic)
+	leastFlag          = cli.Choice("minimal-action", "The least that is done to an instance", disruptions...)
+	mostFlag           = cli.Choice("most-disruptive-allowed-action", "The most that may be done to an instance", disruptions...)
+	forceFlag          = cli.Bool("force", "Go ahead even if three templates would run at once")
 
-	versionFlag = command.Value("version", "template=TEMPLATE[,name=NAME]", "The version to move to", parseVersion("template", "name")).Required()
-	canaryFlag  = command.Value("canary-version", "template=TEMPLATE,target-size=N|N%[,name=NAME]", "A second version, for part of the group",
+	versionFlag = cli.Value("version", "template=TEMPLATE[,name=NAME]", "The version to move to", parseVersion("template", "name")).Required()
+	canaryFlag  = cli.Value("canary-version", "template=TEMPLATE,target-size=N|N%[,name=NAME]", "A second version, for part of the group",
 		parseVersion("template", "name", "target-size"))
 
 	disruptions = []compute.Disruption{compute.ByRefresh, compute.ByRestart, compute.ByReplace}
@@ -32,22 +32,22 @@ var (
 const rollingDetails = "It returns once the group has the order; wait-until --version-target-reached waits for the instances. " +
 	"The flags stay in the group's update policy."
 
-var rollingAction = &command.Command{
+var rollingAction = &cli.Command{
 	Name:    "rolling-action",
 	Summary: "Update a managed group's instances a few at a time",
-	Commands: []*command.Command{{
+	Commands: []*cli.Command{{
 		Name:     "replace",
 		Summary:  "Replace every instance of a managed group",
 		Details:  rollingDetails,
 		Examples: []string{"gcops compute instance-groups managed rolling-action replace cart --region=us-west4 --max-surge=3 --max-unavailable=0"},
-		Flags:    command.Flags{maxSurgeFlag, maxUnavailableFlag, replacementFlag},
+		Flags:    cli.Flags{maxSurgeFlag, maxUnavailableFlag, replacementFlag},
 		Action:   roll(compute.ByReplace),
 	}, {
 		Name:     "restart",
 		Summary:  "Restart every instance of a managed group",
 		Details:  rollingDetails,
 		Examples: []string{"gcops compute instance-groups managed rolling-action restart shop --zone=us-west4-a --max-unavailable=50%"},
-		Flags:    command.Flags{maxUnavailableFlag},
+		Flags:    cli.Flags{maxUnavailableFlag},
 		Action:   roll(compute.ByRestart),
 	}, {
 		Name:    "start-update",
@@ -57,29 +57,29 @@ var rollingAction = &command.Command{
 			"gcops compute instance-groups managed rolling-action start-update shop --zone=us-west4-a --version=template=shop-v2",
 			"gcops compute instance-groups managed rolling-action start-update cart --region=us-west4 --version=template=shop-v1 --canary-version=template=shop-v2,target-size=10%",
 		},
-		Flags:  command.Flags{versionFlag, canaryFlag, typeFlag, maxSurgeFlag, maxUnavailableFlag, replacementFlag, leastFlag, mostFlag, forceFlag},
-		Action: target.Manager.Update(startUpdate).With(command.One("NAME")),
+		Flags:  cli.Flags{versionFlag, canaryFlag, typeFlag, maxSurgeFlag, maxUnavailableFlag, replacementFlag, leastFlag, mostFlag, forceFlag},
+		Action: target.Manager.Update(startUpdate).With(cli.One("NAME")),
 	}},
 }
 
-func rolloutPolicy(c *command.Call) compute.RolloutPolicy {
+func rolloutPolicy(c *cli.Call) compute.RolloutPolicy {
 	return compute.RolloutPolicy{
 		Type: cmp.Or(typeFlag.Get(c), compute.Proactive), MaxSurge: maxSurgeFlag.Get(c), MaxUnavailable: maxUnavailableFlag.Get(c),
 		Least: leastFlag.Get(c), Most: mostFlag.Get(c), Replacement: replacementFlag.Get(c),
 	}
 }
 
-func roll(how compute.Disruption) command.Action {
-	return target.Manager.Update(func(c *command.Call, manager resource.Ref) error {
+func roll(how compute.Disruption) cli.Action {
+	return target.Manager.Update(func(c *cli.Call, manager resource.Ref) error {
 		policy := rolloutPolicy(c)
 		policy.Least = how
 		return c.Compute.RollInstances(c, manager, policy)
-	}).With(command.One("NAME"))
+	}).With(cli.One("NAME"))
 }
 
-func startUpdate(c *command.Call, manager resource.Ref) error {
+func startUpdate(c *cli.Call, manager resource.Ref) error {
 	var versions []compute.Version
-	for _, flag := range []*command.Typed[version]{versionFlag, canaryFlag} {
+	for _, flag := range []*cli.Typed[version]{versionFlag, canaryFlag} {
 		if typed, given := flag.Lookup(c); given {
 			template, err := resolveTemplate(c, manager, typed.template)
 			if err != nil {
@@ -93,7 +93,7 @@ func startUpdate(c *command.Call, manager resource.Ref) error {
 
 func parseAmount(text string) (*compute.Amount, error) {
 	amount, err := compute.ParseAmount(text)
-	return amount, command.Rejected(err)
+	return amount, cli.Rejected(err)
 }
 
 // version is a compute.Version whose template is not resolved yet.
@@ -105,7 +105,7 @@ type version struct {
 // parseVersion takes the given keys, of which only name may be left out.
 func parseVersion(keys ...string) func(string) (version, error) {
 	return func(text string) (v version, err error) {
-		pairs, err := command.ListOf(command.ParsePair)(text)
+		pairs, err := cli.ListOf(cli.ParsePair)(text)
 		if err != nil {
 			return v, err
 		}
@@ -117,7 +117,7 @@ func parseVersion(keys ...string) func(string) (version, error) {
 			values[pair.Key] = strings.TrimSpace(pair.Value)
 		}
 		if v.template, v.name = values["template"], values["name"]; v.template == "" {
-			return v, command.Rejected(errors.New("template=TEMPLATE is missing or empty; check for an unset variable"))
+			return v, cli.Rejected(errors.New("template=TEMPLATE is missing or empty; check for an unset variable"))
 		}
 		if !slices.Contains(keys, "target-size") {
 			return v, nil

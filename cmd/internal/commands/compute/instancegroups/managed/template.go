@@ -3,7 +3,7 @@ package managed
 import (
 	"cmp"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/config"
@@ -13,26 +13,26 @@ import (
 // template takes a global template's name, or any template's URL.
 var template = target.Kind{Collection: compute.Templates, Scopes: []resource.Scope{resource.Global, resource.Regional}}
 
-var templateFlag = command.Name("template", "TEMPLATE", "Name of a global instance template, or the URL of any").Required()
+var templateFlag = cli.Name("template", "TEMPLATE", "Name of a global instance template, or the URL of any").Required()
 
-var setInstanceTemplate = &command.Command{
+var setInstanceTemplate = &cli.Command{
 	Name:     "set-instance-template",
 	Summary:  "Set the template from which a managed group creates instances",
 	Details:  "It ends any canary. Running instances change only if the group's update policy is proactive.",
 	Examples: []string{"gcops compute instance-groups managed set-instance-template shop --zone=us-west4-a --template=shop-v2"},
-	Flags:    command.Flags{templateFlag},
-	Action: target.Manager.Update(func(c *command.Call, manager resource.Ref) error {
+	Flags:    cli.Flags{templateFlag},
+	Action: target.Manager.Update(func(c *cli.Call, manager resource.Ref) error {
 		ref, err := resolveTemplate(c, manager, templateFlag.Get(c))
 		if err != nil {
 			return err
 		}
 		return c.Compute.SetInstanceTemplate(c, manager, ref)
-	}).With(command.One("NAME")),
+	}).With(cli.One("NAME")),
 }
 
 // resolveTemplate looks for a plain name in the configured project, as gcloud does, or else in the group's.
 // The group's --zone and --region say nothing about a template.
-func resolveTemplate(c *command.Call, manager resource.Ref, name string) (resource.Ref, error) {
+func resolveTemplate(c *cli.Call, manager resource.Ref, name string) (resource.Ref, error) {
 	if resource.IsURL(name) {
 		return template.Resolve(c, name)
 	}

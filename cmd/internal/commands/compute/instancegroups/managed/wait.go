@@ -4,26 +4,26 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
 )
 
 var (
-	timeoutFlag       = command.Duration("timeout", "Stop waiting after this long, and show the group's own errors; 0 sets no limit")
-	stableFlag        = command.Bool("stable", "Wait until no instance is being created, changed or deleted")
-	versionTargetFlag = command.Bool("version-target-reached", "Wait until every instance runs the version meant for it")
+	timeoutFlag       = cli.Duration("timeout", "Stop waiting after this long, and show the group's own errors; 0 sets no limit")
+	stableFlag        = cli.Bool("stable", "Wait until no instance is being created, changed or deleted")
+	versionTargetFlag = cli.Bool("version-target-reached", "Wait until every instance runs the version meant for it")
 )
 
-var waitUntil = &command.Command{
+var waitUntil = &cli.Command{
 	Name:    "wait-until",
 	Summary: "Wait until a managed group is stable, or runs its target versions",
 	Examples: []string{
 		"gcops compute instance-groups managed wait-until shop --zone=us-west4-a --stable --timeout=300",
 		"gcops compute instance-groups managed wait-until cart --region=us-west4 --version-target-reached",
 	},
-	Flags: command.Flags{command.ExactlyOne(stableFlag, versionTargetFlag), timeoutFlag},
-	Action: one(func(c *command.Call, manager resource.Ref) error {
+	Flags: cli.Flags{cli.ExactlyOne(stableFlag, versionTargetFlag), timeoutFlag},
+	Action: one(func(c *cli.Call, manager resource.Ref) error {
 		switch {
 		case stableFlag.Get(c):
 			return awaitStable(c, manager)
@@ -31,25 +31,25 @@ var waitUntil = &command.Command{
 			pending := func(resource.Resource) string { return "Waiting for group to reach version target" }
 			return await(c, manager, compute.VersionTargetReached, pending, "Version target is reached")
 		default:
-			return command.Usagef("give --stable or --version-target-reached")
+			return cli.Usagef("give --stable or --version-target-reached")
 		}
 	}),
 }
 
-var waitUntilStable = &command.Command{
+var waitUntilStable = &cli.Command{
 	Name:     "wait-until-stable",
 	Summary:  "Wait until a managed group is stable",
 	Examples: []string{"gcops compute instance-groups managed wait-until-stable shop --zone=us-west4-a --timeout=300"},
-	Flags:    command.Flags{timeoutFlag},
+	Flags:    cli.Flags{timeoutFlag},
 	Action:   one(awaitStable),
 }
 
-func awaitStable(c *command.Call, manager resource.Ref) error {
+func awaitStable(c *cli.Call, manager resource.Ref) error {
 	return await(c, manager, compute.Stable, unstableLine, "Group is stable")
 }
 
 // await writes gcloud's lines to stdout, where scripts look for them, but does not repeat one.
-func await(c *command.Call, manager resource.Ref, milestone compute.Milestone, pending func(resource.Resource) string, reached string) error {
+func await(c *cli.Call, manager resource.Ref, milestone compute.Milestone, pending func(resource.Resource) string, reached string) error {
 	var last string
 	err := c.Compute.WaitUntil(c, manager, compute.ManagerWait{For: milestone, Timeout: timeoutFlag.Get(c), Pending: func(group resource.Resource) {
 		if line := pending(group); line != last {

@@ -4,45 +4,45 @@ package namedports
 import (
 	"slices"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
 )
 
 var (
-	portsFlag    = command.Value("named-ports", "NAME:PORT,...", "The ports", portList(compute.ParseNamedPort)).Required()
-	unwantedFlag = command.Value("named-ports", "NAME[:PORT],...", "The ports; a name alone stands for all of that name",
+	portsFlag    = cli.Value("named-ports", "NAME:PORT,...", "The ports", portList(compute.ParseNamedPort)).Required()
+	unwantedFlag = cli.Value("named-ports", "NAME[:PORT],...", "The ports; a name alone stands for all of that name",
 		portList(compute.ParsePortPattern)).Required()
 )
 
 func portList(parse func(string) (compute.NamedPort, error)) func(string) ([]compute.NamedPort, error) {
-	return command.ListOf(func(text string) (compute.NamedPort, error) {
+	return cli.ListOf(func(text string) (compute.NamedPort, error) {
 		port, err := parse(text)
-		return port, command.Rejected(err)
+		return port, cli.Rejected(err)
 	})
 }
 
 // Commands are the named-port commands for the group at that path under `gcops compute`.
-func Commands(path string) []*command.Command { return CommandsFor(target.Group, path) }
+func Commands(path string) []*cli.Command { return CommandsFor(target.Group, path) }
 
 // CommandsFor is Commands where only one kind of group can be named.
-func CommandsFor(kind target.Kind, path string) []*command.Command {
+func CommandsFor(kind target.Kind, path string) []*cli.Command {
 	prefix := "gcops compute " + path
-	return []*command.Command{{
+	return []*cli.Command{{
 		Name:     "get-named-ports",
 		Summary:  "List a group's named ports",
 		Examples: []string{prefix + " get-named-ports web --zone=us-central1-a"},
 		Format:   "table(name, port)",
-		Action:   command.List(func(c *command.Call) resource.Stream { return list(c, kind) }).With(command.OneOrMore("NAME"), kind.Flags()),
+		Action:   cli.List(func(c *cli.Call) resource.Stream { return list(c, kind) }).With(cli.OneOrMore("NAME"), kind.Flags()),
 	}, {
 		Name:     "set-named-ports",
 		Summary:  "Replace all named ports of one or more groups",
 		Details:  "Ports that you leave out are removed, and --named-ports= removes them all.",
 		Examples: []string{prefix + " set-named-ports web --zone=us-central1-a --named-ports=http:8080,https:8443"},
-		Flags:    command.Flags{portsFlag},
+		Flags:    cli.Flags{portsFlag},
 		Format:   "none",
-		Action: update(kind, func(c *command.Call, group resource.Ref) error {
+		Action: update(kind, func(c *cli.Call, group resource.Ref) error {
 			return c.Compute.SetNamedPorts(c, group, portsFlag.Get(c))
 		}),
 	}, {
@@ -53,9 +53,9 @@ func CommandsFor(kind target.Kind, path string) []*command.Command {
 			prefix + " add-named-ports web --zone=us-central1-a --named-ports=metrics:9090",
 			prefix + " add-named-ports --cluster=prod --location=us-central1 --named-ports=http:30000",
 		},
-		Flags:  command.Flags{portsFlag},
+		Flags:  cli.Flags{portsFlag},
 		Format: "none",
-		Action: update(kind, func(c *command.Call, group resource.Ref) error {
+		Action: update(kind, func(c *cli.Call, group resource.Ref) error {
 			return c.Compute.AddNamedPorts(c, group, portsFlag.Get(c))
 		}),
 	}, {
@@ -66,20 +66,20 @@ func CommandsFor(kind target.Kind, path string) []*command.Command {
 			prefix + " remove-named-ports web --zone=us-central1-a --named-ports=http,https:443",
 			prefix + " remove-named-ports --cluster=prod --location=us-central1 --node-pool=apps --named-ports=port30080",
 		},
-		Flags:  command.Flags{unwantedFlag},
+		Flags:  cli.Flags{unwantedFlag},
 		Format: "none",
-		Action: update(kind, func(c *command.Call, group resource.Ref) error {
+		Action: update(kind, func(c *cli.Call, group resource.Ref) error {
 			return c.Compute.RemoveNamedPorts(c, group, unwantedFlag.Get(c))
 		}),
 	}}
 }
 
-func list(c *command.Call, kind target.Kind) resource.Stream {
+func list(c *cli.Call, kind target.Kind) resource.Stream {
 	groups, err := kind.Refs(c)
 	if err != nil {
 		return resource.Failed(err)
 	}
-	ports, err := command.Each(groups, func(ref resource.Ref) ([]resource.Resource, error) {
+	ports, err := cli.Each(groups, func(ref resource.Ref) ([]resource.Resource, error) {
 		group, err := c.Compute.Get(c, ref)
 		return slices.Collect(group.Items("namedPorts")), err
 	})

@@ -4,20 +4,20 @@ import (
 	"context"
 	"errors"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
 )
 
-var instancesFlag = command.Value("instances", "INSTANCE,...", "Names or URLs of instances in the group's zone", func(text string) ([]string, error) {
-	names, err := command.ListOf(command.NotEmpty)(text)
+var instancesFlag = cli.Value("instances", "INSTANCE,...", "Names or URLs of instances in the group's zone", func(text string) ([]string, error) {
+	names, err := cli.ListOf(cli.NotEmpty)(text)
 	if err == nil && len(names) == 0 {
 		err = errors.New("name at least one; check for an unset variable")
 	}
 	return names, err
 }).Required()
 
-var addInstances = &command.Command{
+var addInstances = &cli.Command{
 	Name:     "add-instances",
 	Summary:  "Put instances into an unmanaged group",
 	Examples: []string{examplePrefix + "add-instances proxies --zone=us-east4-a --instances=proxy-3"},
@@ -25,7 +25,7 @@ var addInstances = &command.Command{
 	Action:   changeMembers((*compute.Client).AddMembers),
 }
 
-var removeInstances = &command.Command{
+var removeInstances = &cli.Command{
 	Name:     "remove-instances",
 	Summary:  "Take instances out of an unmanaged group, and leave them running",
 	Examples: []string{examplePrefix + "remove-instances proxies --zone=us-east4-a --instances=proxy-1,proxy-2"},
@@ -33,14 +33,14 @@ var removeInstances = &command.Command{
 	Action:   changeMembers((*compute.Client).RemoveMembers),
 }
 
-func changeMembers(change func(*compute.Client, context.Context, resource.Ref, []resource.Ref) error) command.Action {
-	return kind.Update(func(c *command.Call, group resource.Ref) error {
+func changeMembers(change func(*compute.Client, context.Context, resource.Ref, []resource.Ref) error) cli.Action {
+	return kind.Update(func(c *cli.Call, group resource.Ref) error {
 		instances, err := instancesBeside(group, instancesFlag.Get(c))
 		if err != nil {
 			return err
 		}
 		return change(c.Compute, c, group, instances)
-	}).With(command.One("NAME"), instancesFlag)
+	}).With(cli.One("NAME"), instancesFlag)
 }
 
 // instancesBeside takes a plain name to be in the group's project and zone, whatever the flags say.

@@ -2,7 +2,7 @@
 package unmanaged
 
 import (
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/instancegroups/members"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/instancegroups/namedports"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
@@ -11,7 +11,7 @@ import (
 )
 
 // Group is `gcops compute instance-groups unmanaged`.
-var Group = &command.Command{
+var Group = &cli.Command{
 	Name:     "unmanaged",
 	Summary:  "Work with groups whose instances you choose yourself",
 	Commands: append(namedports.CommandsFor(kind, "instance-groups unmanaged"), list, describe, remove, listInstances, addInstances, removeInstances),
@@ -22,34 +22,34 @@ const examplePrefix = "gcops compute instance-groups unmanaged "
 // kind has no twin: a manager's URL never names an unmanaged group.
 var kind = target.Kind{Collection: compute.InstanceGroups, Scopes: []resource.Scope{resource.Zonal}}
 
-var list = &command.Command{
+var list = &cli.Command{
 	Name:     "list",
 	Summary:  "List a project's unmanaged groups",
 	Examples: []string{examplePrefix + "list --zones=us-east4-a"},
 	Format: `table(name, zone.basename(), network.basename(), network.segment(-4):label=NETWORK_PROJECT,
 		isManaged:label=MANAGED, size:label=INSTANCES)`,
-	Action: kind.ListWith(func(c *command.Call, query compute.Query) resource.Stream {
+	Action: kind.ListWith(func(c *cli.Call, query compute.Query) resource.Stream {
 		return c.Compute.ListGroups(c, query, compute.UnmanagedGroups)
 	}),
 }
 
-var describe = &command.Command{
+var describe = &cli.Command{
 	Name:     "describe",
 	Summary:  "Show a zonal group, and whether it is managed",
 	Examples: []string{examplePrefix + "describe proxies --zone=us-east4-a"},
-	Action: kind.DescribeWith(func(c *command.Call, group resource.Ref) (resource.Resource, error) {
+	Action: kind.DescribeWith(func(c *cli.Call, group resource.Ref) (resource.Resource, error) {
 		return c.Compute.DescribeGroup(c, group, c.Fields())
 	}),
 }
 
-var remove = &command.Command{
+var remove = &cli.Command{
 	Name:     "delete",
 	Summary:  "Delete unmanaged groups, and keep their instances",
 	Examples: []string{examplePrefix + "delete proxies --zone=us-east4-a --quiet"},
 	Action:   kind.Delete(),
 }
 
-var listInstances = &command.Command{
+var listInstances = &cli.Command{
 	Name:     "list-instances",
 	Summary:  "List the instances in an unmanaged group",
 	Examples: []string{examplePrefix + "list-instances proxies --zone=us-east4-a"},

@@ -4,22 +4,22 @@ package autoscaling
 import (
 	"io"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
 	"github.com/gcops/gcops/ops/resource"
 )
 
 // Commands are set-autoscaling, update-autoscaling and stop-autoscaling.
-var Commands = []*command.Command{set, update, stop}
+var Commands = []*cli.Command{set, update, stop}
 
 const examplePrefix = "gcops compute instance-groups managed "
 
-var stop = &command.Command{
+var stop = &cli.Command{
 	Name:     "stop-autoscaling",
 	Summary:  "Delete a managed group's autoscaler",
 	Details:  "The group keeps its size. To pause an autoscaler and keep its settings, use `update-autoscaling --mode=off`.",
 	Examples: []string{examplePrefix + "stop-autoscaling shop --zone=us-west1-a"},
-	Action: onManager(func(c *command.Call, manager resource.Ref) error {
+	Action: onManager(func(c *cli.Call, manager resource.Ref) error {
 		autoscaler, err := c.Compute.StopAutoscaling(c, manager)
 		if err != nil {
 			return err
@@ -30,14 +30,14 @@ var stop = &command.Command{
 	}),
 }
 
-func onManager(run func(*command.Call, resource.Ref) error) command.Action {
-	return target.Manager.Many(func(c *command.Call, managers []resource.Ref) error {
+func onManager(run func(*cli.Call, resource.Ref) error) cli.Action {
+	return target.Manager.Many(func(c *cli.Call, managers []resource.Ref) error {
 		return run(c, managers[0])
-	}).With(command.One("NAME"))
+	}).With(cli.One("NAME"))
 }
 
 // report shows a changed autoscaler, and when the named schedule, if any, starts next.
-func report(c *command.Call, ref resource.Ref, schedule string) error {
+func report(c *cli.Call, ref resource.Ref, schedule string) error {
 	c.Changed("Updated", c.Compute.Link(ref))
 	if !c.Prints() && (schedule == "" || c.Output() == io.Discard) {
 		return nil

@@ -6,27 +6,27 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/compute"
 )
 
 var (
-	metricsFlag = command.Value("custom-metric-utilization", "KEY=VALUE,...",
+	metricsFlag = cli.Value("custom-metric-utilization", "KEY=VALUE,...",
 		"Replace the custom metrics: metric, utilization-target and utilization-target-type. Repeat it for several", parseMetric).
 		Merging(func(earlier, later []compute.Metric) []compute.Metric { return slices.Concat(earlier, later) })
-	removeMetricFlag = command.Name("remove-stackdriver-metric", "METRIC", "Stop going by this metric")
-	putMetricFlag    = command.Name("update-stackdriver-metric", "METRIC", "Add or replace this metric, and keep the others")
-	metricFilterFlag = command.String("stackdriver-metric-filter", "FILTER", "Which of the metric's time series count")
-	metricTargetFlag = command.Value("stackdriver-metric-utilization-target", "NUMBER", "Value of the metric to aim for", parseNumber)
-	metricTypeFlag   = command.Value("stackdriver-metric-utilization-target-type", "TYPE",
+	removeMetricFlag = cli.Name("remove-stackdriver-metric", "METRIC", "Stop going by this metric")
+	putMetricFlag    = cli.Name("update-stackdriver-metric", "METRIC", "Add or replace this metric, and keep the others")
+	metricFilterFlag = cli.String("stackdriver-metric-filter", "FILTER", "Which of the metric's time series count")
+	metricTargetFlag = cli.Value("stackdriver-metric-utilization-target", "NUMBER", "Value of the metric to aim for", parseNumber)
+	metricTypeFlag   = cli.Value("stackdriver-metric-utilization-target-type", "TYPE",
 		"How the target is expressed: gauge, delta-per-second or delta-per-minute", parseTargetType)
-	perInstanceFlag = command.Value("stackdriver-metric-single-instance-assignment", "NUMBER", "How much of the metric one instance handles", parseNumber)
+	perInstanceFlag = cli.Value("stackdriver-metric-single-instance-assignment", "NUMBER", "How much of the metric one instance handles", parseNumber)
 
-	metricFields = command.Flags{metricFilterFlag, metricTargetFlag, metricTypeFlag, perInstanceFlag}
-	metricFlags  = command.Flags{metricsFlag, removeMetricFlag, putMetricFlag, metricFields}
+	metricFields = cli.Flags{metricFilterFlag, metricTargetFlag, metricTypeFlag, perInstanceFlag}
+	metricFlags  = cli.Flags{metricsFlag, removeMetricFlag, putMetricFlag, metricFields}
 )
 
-func metricsChange(c *command.Call) (compute.MetricsChange, error) {
+func metricsChange(c *cli.Call) (compute.MetricsChange, error) {
 	change := compute.MetricsChange{Replace: metricsFlag.Get(c), Remove: removeMetricFlag.Get(c)}
 	put := compute.Metric{
 		Name: putMetricFlag.Get(c), Filter: given(c, metricFilterFlag),
@@ -61,7 +61,7 @@ func parseMetric(text string) ([]compute.Metric, error) {
 	}
 	for _, key := range keys {
 		if values[key] == "" {
-			return nil, command.Rejected(fmt.Errorf("%s is missing from %q", key, text))
+			return nil, cli.Rejected(fmt.Errorf("%s is missing from %q", key, text))
 		}
 	}
 	goal, err := parseNumber(values["utilization-target"])
@@ -72,9 +72,9 @@ func parseMetric(text string) ([]compute.Metric, error) {
 	if goal < 0 {
 		err = fmt.Errorf("the utilization-target %v is less than 0", goal)
 	}
-	return []compute.Metric{{Name: values["metric"], Target: &goal, TargetType: kind}}, command.Rejected(err)
+	return []compute.Metric{{Name: values["metric"], Target: &goal, TargetType: kind}}, cli.Rejected(err)
 }
 
 func parseTargetType(text string) (compute.TargetType, error) {
-	return command.OneOf(compute.Gauge, compute.DeltaPerSecond, compute.DeltaPerMinute)(text)
+	return cli.OneOf(compute.Gauge, compute.DeltaPerSecond, compute.DeltaPerMinute)(text)
 }

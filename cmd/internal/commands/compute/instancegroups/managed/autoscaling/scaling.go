@@ -8,32 +8,32 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/compute"
 )
 
 // The flags that set-autoscaling and update-autoscaling share.
 var (
-	modeFlag = command.Value("mode", "MODE", "Whether the autoscaler acts: on, off or only-scale-out",
-		command.OneOf(compute.ScalingOn, compute.ScalingOff, compute.ScalingOnlyOut, compute.ScalingOnlyUp))
-	minFlag           = command.Value("min-num-replicas", "N", "Fewest instances to keep", wholeFrom(0))
-	coolDownFlag      = command.Duration("cool-down-period", "How long a new instance takes to start, during which its load is not counted")
-	stabilizationFlag = command.Duration("stabilization-period", "How long the load must stay low before the group shrinks")
-	cpuFlag           = command.Value("target-cpu-utilization", "FRACTION", "Average CPU use to aim for, up to 1", numberWithin(0, 1))
-	predictionFlag    = command.Value("cpu-utilization-predictive-method", "METHOD", "optimize-availability grows the group ahead of a forecast load; none does not",
-		command.OneOf(compute.PredictNothing, compute.PredictForAvailability))
-	scaleInFlag = command.Value("scale-in-control", "KEY=N,...",
+	modeFlag = cli.Value("mode", "MODE", "Whether the autoscaler acts: on, off or only-scale-out",
+		cli.OneOf(compute.ScalingOn, compute.ScalingOff, compute.ScalingOnlyOut, compute.ScalingOnlyUp))
+	minFlag           = cli.Value("min-num-replicas", "N", "Fewest instances to keep", wholeFrom(0))
+	coolDownFlag      = cli.Duration("cool-down-period", "How long a new instance takes to start, during which its load is not counted")
+	stabilizationFlag = cli.Duration("stabilization-period", "How long the load must stay low before the group shrinks")
+	cpuFlag           = cli.Value("target-cpu-utilization", "FRACTION", "Average CPU use to aim for, up to 1", numberWithin(0, 1))
+	predictionFlag    = cli.Value("cpu-utilization-predictive-method", "METHOD", "optimize-availability grows the group ahead of a forecast load; none does not",
+		cli.OneOf(compute.PredictNothing, compute.PredictForAvailability))
+	scaleInFlag = cli.Value("scale-in-control", "KEY=N,...",
 		"Most instances to lose at a time: max-scaled-in-replicas or max-scaled-in-replicas-percent, and time-window in seconds", parseScaleIn)
 
-	scalingFlags = command.Flags{minFlag, modeFlag, cpuFlag, predictionFlag, coolDownFlag, stabilizationFlag}
+	scalingFlags = cli.Flags{minFlag, modeFlag, cpuFlag, predictionFlag, coolDownFlag, stabilizationFlag}
 )
 
 // maxFlag makes --max-num-replicas, which one command requires and the other does not.
-func maxFlag() *command.Typed[int64] {
-	return command.Value("max-num-replicas", "N", "Most instances to run", wholeFrom(0))
+func maxFlag() *cli.Typed[int64] {
+	return cli.Value("max-num-replicas", "N", "Most instances to run", wholeFrom(0))
 }
 
-func scaling(c *command.Call, maxSize *command.Typed[int64]) (compute.Scaling, error) {
+func scaling(c *cli.Call, maxSize *cli.Typed[int64]) (compute.Scaling, error) {
 	s := compute.Scaling{
 		Mode: modeFlag.Get(c), MinSize: given(c, minFlag), MaxSize: given(c, maxSize),
 		CoolDown: given(c, coolDownFlag), Stabilization: given(c, stabilizationFlag),
@@ -46,7 +46,7 @@ func scaling(c *command.Call, maxSize *command.Typed[int64]) (compute.Scaling, e
 }
 
 // given is a flag's value, or nil, so that 0 differs from leaving the flag out.
-func given[T any](c *command.Call, flag *command.Typed[T]) *T {
+func given[T any](c *cli.Call, flag *cli.Typed[T]) *T {
 	if value, ok := flag.Lookup(c); ok {
 		return &value
 	}
@@ -67,15 +67,15 @@ func parseScaleIn(text string) (scaleIn compute.ScaleIn, err error) {
 		scaleIn.WindowSec = &seconds
 	}
 	if scaleIn.IsPercent = values[percentKey] != ""; scaleIn.IsPercent == (values[fixedKey] != "") {
-		return scaleIn, command.Rejected(errors.New("give exactly one of " + fixedKey + " and " + percentKey))
+		return scaleIn, cli.Rejected(errors.New("give exactly one of " + fixedKey + " and " + percentKey))
 	}
 	scaleIn.Most, err = wholeFrom(0)(values[fixedKey] + values[percentKey])
-	return scaleIn, command.Rejected(err)
+	return scaleIn, cli.Rejected(err)
 }
 
 // parseKeys reads KEY=VALUE,... where only some keys have a meaning.
 func parseKeys(text string, known ...string) (map[string]string, error) {
-	pairs, err := command.ListOf(command.ParsePair)(text)
+	pairs, err := cli.ListOf(cli.ParsePair)(text)
 	values := map[string]string{}
 	for _, pair := range pairs {
 		key := strings.TrimSpace(pair.Key)
@@ -89,7 +89,7 @@ func parseKeys(text string, known ...string) (map[string]string, error) {
 
 func wholeFrom(least int) func(string) (int64, error) {
 	return func(text string) (int64, error) {
-		number, err := command.IntFrom(least)(text)
+		number, err := cli.IntFrom(least)(text)
 		return int64(number), err
 	}
 }

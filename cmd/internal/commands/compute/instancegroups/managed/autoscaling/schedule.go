@@ -6,33 +6,33 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
 )
 
 var (
-	setScheduleFlag     = command.Name("set-schedule", "SCHEDULE", "Create this schedule, or replace all of it")
-	updateScheduleFlag  = command.Name("update-schedule", "SCHEDULE", "Change only the given fields of this schedule")
-	removeScheduleFlag  = command.Name("remove-schedule", "SCHEDULE", "Remove this schedule, and keep the others")
-	enableScheduleFlag  = command.Name("enable-schedule", "SCHEDULE", "Let this schedule act again")
-	disableScheduleFlag = command.Name("disable-schedule", "SCHEDULE", "Keep this schedule, but stop it from acting")
+	setScheduleFlag     = cli.Name("set-schedule", "SCHEDULE", "Create this schedule, or replace all of it")
+	updateScheduleFlag  = cli.Name("update-schedule", "SCHEDULE", "Change only the given fields of this schedule")
+	removeScheduleFlag  = cli.Name("remove-schedule", "SCHEDULE", "Remove this schedule, and keep the others")
+	enableScheduleFlag  = cli.Name("enable-schedule", "SCHEDULE", "Let this schedule act again")
+	disableScheduleFlag = cli.Name("disable-schedule", "SCHEDULE", "Keep this schedule, but stop it from acting")
 
-	cronFlag         = command.Name("schedule-cron", "CRON", "When the schedule starts, as in '0 8 * * SAT', with an optional year")
-	durationFlag     = command.Value("schedule-duration-sec", "SECONDS", "How long it lasts, from 300 seconds up", wholeFrom(300))
-	scheduleSizeFlag = command.Value("schedule-min-required-replicas", "N", "Fewest instances to keep while it lasts", wholeFrom(0))
-	timeZoneFlag     = command.String("schedule-time-zone", "ZONE", "Time zone of the start, as in Europe/Paris. An empty one is UTC")
-	scheduleNoteFlag = command.String("schedule-description", "TEXT", "A note on the schedule. An empty one removes it")
+	cronFlag         = cli.Name("schedule-cron", "CRON", "When the schedule starts, as in '0 8 * * SAT', with an optional year")
+	durationFlag     = cli.Value("schedule-duration-sec", "SECONDS", "How long it lasts, from 300 seconds up", wholeFrom(300))
+	scheduleSizeFlag = cli.Value("schedule-min-required-replicas", "N", "Fewest instances to keep while it lasts", wholeFrom(0))
+	timeZoneFlag     = cli.String("schedule-time-zone", "ZONE", "Time zone of the start, as in Europe/Paris. An empty one is UTC")
+	scheduleNoteFlag = cli.String("schedule-description", "TEXT", "A note on the schedule. An empty one removes it")
 
-	scheduleFields = command.Flags{cronFlag, durationFlag, scheduleSizeFlag, timeZoneFlag, scheduleNoteFlag}
+	scheduleFields = cli.Flags{cronFlag, durationFlag, scheduleSizeFlag, timeZoneFlag, scheduleNoteFlag}
 )
 
-func scheduleChange(c *command.Call) (compute.ScheduleChange, error) {
+func scheduleChange(c *cli.Call) (compute.ScheduleChange, error) {
 	fields := compute.Schedule{
 		Cron: given(c, cronFlag), DurationSec: given(c, durationFlag), MinSize: given(c, scheduleSizeFlag),
 		TimeZone: given(c, timeZoneFlag), Description: given(c, scheduleNoteFlag),
 	}
-	change := func(action compute.ScheduleAction, name *command.Typed[string]) (compute.ScheduleChange, error) {
+	change := func(action compute.ScheduleAction, name *cli.Typed[string]) (compute.ScheduleChange, error) {
 		return compute.ScheduleChange{Action: action, Name: name.Get(c), Schedule: fields}, nil
 	}
 	switch {
@@ -44,7 +44,7 @@ func scheduleChange(c *command.Call) (compute.ScheduleChange, error) {
 	case updateScheduleFlag.Given(c):
 		return change(compute.UpdateSchedule, updateScheduleFlag)
 	case scheduleFields.Given(c):
-		return compute.ScheduleChange{}, command.Usagef("the --schedule flags apply only with --set-schedule or `update-autoscaling --update-schedule`")
+		return compute.ScheduleChange{}, cli.Usagef("the --schedule flags apply only with --set-schedule or `update-autoscaling --update-schedule`")
 	case enableScheduleFlag.Given(c):
 		fields.Disabled = new(false)
 		return change(compute.UpdateSchedule, enableScheduleFlag)

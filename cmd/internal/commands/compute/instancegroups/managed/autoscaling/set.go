@@ -6,21 +6,21 @@ import (
 	"regexp"
 	"sync"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
 )
 
 var (
 	requiredMaxFlag = maxFlag().Required()
-	descriptionFlag = command.String("description", "TEXT", "A note on the autoscaler")
-	onCPUFlag       = command.Bool("scale-based-on-cpu", "Go by CPU use, with the server's default target")
-	onBalancingFlag = command.Bool("scale-based-on-load-balancing", "Go by the load balancer's use of the group, with the server's default target")
-	balancingFlag   = command.Value("target-load-balancing-utilization", "FRACTION",
+	descriptionFlag = cli.String("description", "TEXT", "A note on the autoscaler")
+	onCPUFlag       = cli.Bool("scale-based-on-cpu", "Go by CPU use, with the server's default target")
+	onBalancingFlag = cli.Bool("scale-based-on-load-balancing", "Go by the load balancer's use of the group, with the server's default target")
+	balancingFlag   = cli.Value("target-load-balancing-utilization", "FRACTION",
 		"Share of the group's serving capacity to aim for. 0 sets no target", numberWithin(0, math.Inf(1)))
 )
 
-var set = &command.Command{
+var set = &cli.Command{
 	Name:    "set-autoscaling",
 	Summary: "Give a managed group an autoscaler, or replace its settings",
 	Details: "An existing autoscaler is changed in place and keeps its name, its mode and its custom metrics. Every other setting that you " +
@@ -28,11 +28,11 @@ var set = &command.Command{
 	Examples: []string{
 		examplePrefix + "set-autoscaling plain --zone=us-west1-a --min-num-replicas=4 --max-num-replicas=5 --cool-down-period=60 --target-cpu-utilization=0.75",
 	},
-	Flags: command.Flags{
+	Flags: cli.Flags{
 		requiredMaxFlag, scalingFlags, scaleInFlag, descriptionFlag, onCPUFlag, onBalancingFlag, balancingFlag,
 		metricFlags, setScheduleFlag, scheduleFields,
 	},
-	Action: onManager(func(c *command.Call, manager resource.Ref) error {
+	Action: onManager(func(c *cli.Call, manager resource.Ref) error {
 		settings, err := autoscaling(c)
 		if err != nil {
 			return err
@@ -48,7 +48,7 @@ var set = &command.Command{
 	}),
 }
 
-func autoscaling(c *command.Call) (compute.Autoscaling, error) {
+func autoscaling(c *cli.Call) (compute.Autoscaling, error) {
 	shared, sharedErr := scaling(c, requiredMaxFlag)
 	metrics, metricsErr := metricsChange(c)
 	schedule, scheduleErr := scheduleChange(c)
@@ -65,7 +65,7 @@ func autoscaling(c *command.Call) (compute.Autoscaling, error) {
 var nodeGroupName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^gke-.*-[0-9a-f]{1,8}-grp$`) })
 
 // guardNodeGroup asks before a second autoscaler is set against GKE's own. As in gcloud, a URL is taken as a yes.
-func guardNodeGroup(c *command.Call, manager resource.Ref) error {
+func guardNodeGroup(c *cli.Call, manager resource.Ref) error {
 	if !nodeGroupName().MatchString(manager.Name) {
 		return nil
 	}
@@ -75,5 +75,5 @@ func guardNodeGroup(c *command.Call, manager resource.Ref) error {
 		c.Warn(caution)
 		return nil
 	}
-	return c.Confirm(caution+" To set it all the same, give the group's URL.", command.Decline)
+	return c.Confirm(caution+" To set it all the same, give the group's URL.", cli.Decline)
 }

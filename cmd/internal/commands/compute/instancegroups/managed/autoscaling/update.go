@@ -4,17 +4,17 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/gcops/gcops/cmd/internal/command"
+	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
 )
 
 var (
 	optionalMaxFlag  = maxFlag()
-	clearScaleInFlag = command.Bool("clear-scale-in-control", "Remove the limit that --scale-in-control set")
+	clearScaleInFlag = cli.Bool("clear-scale-in-control", "Remove the limit that --scale-in-control set")
 )
 
-var update = &command.Command{
+var update = &cli.Command{
 	Name:    "update-autoscaling",
 	Summary: "Change some settings or one schedule of a managed group's autoscaler",
 	Details: "Only what you give is sent, and the rest stays as it is. After a change to a schedule, stderr shows its next start.",
@@ -23,11 +23,11 @@ var update = &command.Command{
 		examplePrefix + "update-autoscaling shop --zone=us-west1-a --update-schedule=weekend --schedule-cron='0 8 * * SAT'",
 		examplePrefix + "update-autoscaling queue --region=us-west2 --mode=off",
 	},
-	Flags: command.Flags{
-		optionalMaxFlag, scalingFlags, command.AtMostOne(scaleInFlag, clearScaleInFlag),
-		command.AtMostOne(setScheduleFlag, updateScheduleFlag, removeScheduleFlag, enableScheduleFlag, disableScheduleFlag), scheduleFields,
+	Flags: cli.Flags{
+		optionalMaxFlag, scalingFlags, cli.AtMostOne(scaleInFlag, clearScaleInFlag),
+		cli.AtMostOne(setScheduleFlag, updateScheduleFlag, removeScheduleFlag, enableScheduleFlag, disableScheduleFlag), scheduleFields,
 	},
-	Action: onManager(func(c *command.Call, manager resource.Ref) error {
+	Action: onManager(func(c *cli.Call, manager resource.Ref) error {
 		shared, sharedErr := scaling(c, optionalMaxFlag)
 		schedule, scheduleErr := scheduleChange(c)
 		if err := errors.Join(sharedErr, scheduleErr); err != nil {

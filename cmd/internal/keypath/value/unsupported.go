@@ -1,6 +1,0 @@
-package value
-
-import "errors"
-
-// ErrUnsupported marks a part of an expression that gcloud may accept and gcops lacks, as against a malformed one.
-var ErrUnsupported = errors.New("not supported")
