@@ -18,8 +18,7 @@ import (
 // maxScript also bounds how deep a script can nest.
 const maxScript = host.MiB
 
-// parse reads a whole script, refuses what the interpreter cannot do, and adapts the rest to it.
-func (s *shell) parse(text string) (*syntax.File, error) {
+func parse(text string) (*syntax.File, error) {
 	text, err := host.ReadText(strings.NewReader(text), maxScript)
 	if err != nil {
 		return nil, cli.Unsupportedf("the script is %w", err)
@@ -27,6 +26,15 @@ func (s *shell) parse(text string) (*syntax.File, error) {
 	file, err := syntax.NewParser().Parse(shallow{strings.NewReader(text)}, "")
 	if err != nil {
 		return nil, cli.Usagef("syntax error, so none of the script was run: %w", err)
+	}
+	return file, nil
+}
+
+// parse reads a whole script, refuses what the interpreter cannot do, and adapts the rest to it.
+func (s *shell) parse(text string) (*syntax.File, error) {
+	file, err := parse(text)
+	if err != nil {
+		return nil, err
 	}
 	for node := range syntax.Preorder(file) {
 		if tooDeep() {

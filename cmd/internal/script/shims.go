@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -18,17 +17,10 @@ import (
 	"github.com/gcops/gcops/ops/rest"
 )
 
-// Plugin is the name under which kubectl asks for a token.
-const Plugin = "gke-gcloud-auth-plugin"
-
 // dirVariable tells a gcops that another program started which script it is part of.
 const dirVariable = "GCOPS_SCRIPT_DIR"
 
 const refusalFile = "refusal"
-
-var ownNames = []string{"gcops", "gcloud", Plugin}
-
-func isOwnName(name string) bool { return slices.Contains(ownNames, name) }
 
 var self = sync.OnceValue(func() string {
 	path, err := os.Executable()
@@ -78,7 +70,7 @@ func makeShims() (string, error) {
 		return "", err
 	}
 	dir, err = filepath.Abs(dir)
-	for _, name := range ownNames {
+	for _, name := range Names {
 		err = errors.Join(err, link(self(), filepath.Join(dir, name+programSuffix)))
 	}
 	if err != nil {

@@ -1,0 +1,15 @@
+package script
+
+import "slices"
+
+// Plugin is the name under which kubectl asks for a token.
+const Plugin = "gke-gcloud-auth-plugin"
+
+// Names are the programs that the binary is. In a script, and in whatever it runs, each of them is gcops.
+var Names = []string{
+	"gcops",
+	"gcloud",
+	Plugin,
+}
+
+func isOwnName(name string) bool { return slices.Contains(Names, name) }

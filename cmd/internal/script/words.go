@@ -1,0 +1,102 @@
+package script
+
+import (
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/gcops/gcops/cmd/internal/cli"
+)
+
+// unknownMark carries cli.Unknown through the parser, which drops that character.
+const unknownMark = "\U0010FFFD"
+
+// word is a script's word as far as it is known before the run.
+type word struct {
+	text string // with cli.Unknown for the rest
+	open bool   // it may become any number of words
+}
+
+func wordsOf(written []*syntax.Word) (words []word) {
+	for _, each := range written {
+		words = append(words, staticWord(each))
+	}
+	return words
+}
+
+func textsOf(words []word) (texts []string) {
+	for _, each := range words {
+		texts = append(texts, each.text)
+	}
+	return texts
+}
+
+func staticWord(written *syntax.Word) word {
+	split := &syntax.Word{Parts: slices.Clone(written.Parts)}
+	syntax.SplitBraces(split)
+	var text strings.Builder
+	open := false
+	for i, part := range split.Parts {
+		switch part := part.(type) {
+		case *syntax.Lit:
+			value := part.Value
+			if rest, isHome := strings.CutPrefix(value, "~"); isHome && i == 0 {
+				value = cli.Unknown + rest
+			}
+			open = open || strings.Contains(value, unknownMark)
+			text.WriteString(unescaped(value, ""))
+		case *syntax.SglQuoted:
+			if part.Dollar && strings.Contains(part.Value, `\`) {
+				text.WriteString(cli.Unknown)
+			} else {
+				text.WriteString(part.Value)
+			}
+		case *syntax.DblQuoted:
+			open = open || slices.ContainsFunc(part.Parts, isList)
+			text.WriteString(quotedText(part.Parts, "$`\"\\"))
+		case *syntax.ArithmExp, *syntax.ProcSubst:
+			text.WriteString(cli.Unknown)
+		default:
+			open = true
+			text.WriteString(cli.Unknown)
+		}
+	}
+	return word{strings.ReplaceAll(text.String(), unknownMark, cli.Unknown), open}
+}
+
+func documentOf(body *syntax.Word) string { return quotedText(body.Parts, "$`\\") }
+
+func quotedText(parts []syntax.WordPart, escapable string) string {
+	var text strings.Builder
+	for _, part := range parts {
+		if plain, ok := part.(*syntax.Lit); ok {
+			text.WriteString(unescaped(plain.Value, escapable))
+		} else {
+			text.WriteString(cli.Unknown)
+		}
+	}
+	return text.String()
+}
+
+// isList tells "$@" and "${array[@]}".
+func isList(part syntax.WordPart) bool {
+	param, ok := part.(*syntax.ParamExp)
+	if !ok || param.Length || param.Param == nil {
+		return false
+	}
+	index, _ := param.Index.(*syntax.Word)
+	return param.Param.Value == "@" || index != nil && index.Lit() == "@"
+}
+
+// unescaped drops each backslash that stands before one of the characters, or before any if none is given.
+func unescaped(text, escapable string) string {
+	var plain strings.Builder
+	for i := 0; i < len(text); i++ {
+		if text[i] == '\\' && i+1 < len(text) && (escapable == "" || strings.IndexByte(escapable, text[i+1]) >= 0) {
+			i++
+		}
+		plain.WriteByte(text[i])
+	}
+	return plain.String()
+}
