@@ -57,7 +57,7 @@ func Open(options Options) (*Session, error) {
 		return nil, err
 	}
 	api := &rest.Client{
-		Transport: pool.transport(rest.NetworkOf(options.Env)),
+		Transport: pool.transport(settings),
 		Policy:    options.Policy, Progress: options.Progress, Trace: trace, DryRun: options.DryRun,
 	}
 	identity := auth.New(settings, endpoints, *api, &pool.tokens)
@@ -90,7 +90,16 @@ type Pool struct {
 	transports map[rest.Network]http.RoundTripper
 }
 
-func (p *Pool) transport(network rest.Network) http.RoundTripper {
+func (p *Pool) transport(settings *config.Config) http.RoundTripper {
+	proxy, err := settings.Proxy()
+	if err != nil {
+		return rest.Unusable(err) // `config set` must still be able to complete them
+	}
+	network := rest.NetworkOf(settings.Env)
+	network.OnlyProxy = proxy
+	if file := settings.Get(config.CACertsFile); file != "" {
+		network.OnlyRoots = settings.Env.Path(file)
+	}
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	if p.transports == nil {

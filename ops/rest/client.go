@@ -44,7 +44,7 @@ func (c *Client) Do(ctx context.Context, request Request) (resource.Resource, er
 		return "", err
 	}
 	if c.DryRun && prepared.Effect != Reads {
-		c.Progress.Report(progress.Planned, prepared.Method+" "+prepared.url, string(prepared.body))
+		c.Progress.Report(progress.Planned, prepared.Method+" "+prepared.loggedURL(), prepared.loggedBody())
 		return "", ErrDryRun
 	}
 	return c.send(ctx, prepared)

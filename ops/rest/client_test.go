@@ -65,23 +65,29 @@ func TestWhatIsRepeated(t *testing.T) {
 		first    http.HandlerFunc
 		repeated int
 	}{
-		"429":              {answer(429, ""), always},
-		"rate limit":       {because(403, "rateLimitExceeded"), always},
-		"rate limit, new":  {answer(403, `{"error":{"message":"no","details":[{"reason":"RATE_LIMIT_EXCEEDED"}]}}`), always},
-		"in progress":      {because(409, "operationInProgress"), always},
-		"not ready":        {because(400, "resourceNotReady"), always},
-		"500":              {answer(500, ""), ifHarmless},
-		"502":              {answer(502, "<html>"), ifHarmless},
-		"503":              {answer(503, ""), ifHarmless},
-		"504":              {answer(504, ""), ifHarmless},
-		"reset":            {func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }, ifHarmless},
-		"half of the JSON": {answer(200, `{"items":[`), ifHarmless},
-		"400":              {because(400, "invalid"), never},
-		"permission":       {because(403, "forbidden"), never},
-		"quota":            {because(403, "quotaExceeded"), never},
-		"exists":           {because(409, "alreadyExists"), never},
-		"412":              {because(412, "conditionNotMet"), never},
-		"a login page":     {answer(200, "<html>"), never},
+		"429":                               {answer(429, ""), always},
+		"rate limit":                        {because(403, "rateLimitExceeded"), always},
+		"rate limit, new":                   {answer(403, `{"error":{"message":"no","details":[{"reason":"RATE_LIMIT_EXCEEDED"}]}}`), always},
+		"in progress":                       {because(409, "operationInProgress"), always},
+		"not ready":                         {because(400, "resourceNotReady"), always},
+		"peering":                           {answer(400, `{"error":{"message":"There is a peering operation in progress on the local or peer network. Try again later."}}`), always},
+		"route":                             {answer(400, `{"error":{"message":"There is a route operation in progress on the local or peer network. Try again later."}}`), always},
+		"500":                               {answer(500, ""), ifHarmless},
+		"502":                               {answer(502, "<html>"), ifHarmless},
+		"503":                               {answer(503, ""), ifHarmless},
+		"504":                               {answer(504, ""), ifHarmless},
+		"reset":                             {func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }, ifHarmless},
+		"half of the JSON":                  {answer(200, `{"items":[`), ifHarmless},
+		"400":                               {because(400, "invalid"), never},
+		"permission":                        {because(403, "forbidden"), never},
+		"quota":                             {because(403, "quotaExceeded"), never},
+		"exists":                            {because(409, "alreadyExists"), never},
+		"412":                               {because(412, "conditionNotMet"), never},
+		"a login page":                      {answer(200, "<html>"), never},
+		"a proxy's error":                   {answer(200, `{"error":"blocked"}`), never},
+		"a proxy's error in Google's shape": {answer(200, `{"error":{"code":403,"message":"blocked"}}`), never},
+		"a proxy's word":                    {answer(200, `"ok"`), never},
+		"a bare 204":                        {answer(204, ""), never},
 		"redirect": {func(w http.ResponseWriter, r *http.Request) {
 			http.Redirect(w, r, "/elsewhere", http.StatusTemporaryRedirect)
 		}, never},
@@ -95,6 +101,15 @@ func TestWhatIsRepeated(t *testing.T) {
 			if failure, ok := errors.AsType[*rest.Error](err); ok && failure.Uncertain != (each.repeated == ifHarmless) {
 				t.Errorf("%s: uncertain = %t", name, failure.Uncertain)
 			}
+		}
+	}
+}
+
+func TestWhatAPIsRightlyAnswer(t *testing.T) {
+	for body, status := range map[string]int{"": 204, "{}": 200, "\n[]": 200, `{"name":"operation-1","done":true,"error":{"code":9}}`: 200} {
+		client, endpoint, _ := serve(t, answer(status, body))
+		if got, err := client.Do(t.Context(), rest.Request{Method: http.MethodDelete, Endpoint: endpoint}); string(got) != body || err != nil {
+			t.Errorf("%q gave %q, %v", body, got, err)
 		}
 	}
 }
@@ -118,15 +133,35 @@ func TestPatience(t *testing.T) {
 		time.Sleep(10 * time.Second)
 		return nil, &net.OpError{Op: "dial", Err: os.ErrDeadlineExceeded}
 	}
+	drip := func(r *http.Request) (*http.Response, error) {
+		reader, writer := io.Pipe()
+		go func() {
+			for rest.Sleep(r.Context(), 5*time.Second) == nil {
+				_, _ = io.WriteString(writer, " ")
+			}
+			writer.CloseWithError(r.Context().Err())
+		}()
+		return &http.Response{StatusCode: http.StatusOK, Body: reader}, nil
+	}
+	notReady := func(path string) inProcess {
+		return func(*http.Request) (*http.Response, error) {
+			body := `{"error":{"message":"The resource '` + path + `' is not ready","errors":[{"reason":"resourceNotReady"}]}}`
+			return &http.Response{StatusCode: http.StatusBadRequest, Body: io.NopCloser(strings.NewReader(body))}, nil
+		}
+	}
+	vm, subnet := notReady("projects/p/zones/z/instances/web"), notReady("projects/p/regions/r/subnetworks/shop")
 	for name, each := range map[string]struct {
 		first, then     inProcess
 		least, most     time.Duration
 		failsMentioning string
 	}{
-		"Retry-After": {status(429, http.Header{"Retry-After": {"42"}}), status(200, nil), 42 * time.Second, 42 * time.Second, ""},
-		"a stall":     {silence, status(200, nil), time.Minute, 61 * time.Second, ""},
-		"unreachable": {blackHole, blackHole, 10 * time.Second, time.Minute, "Check the network"},
-		"an outage":   {status(503, nil), status(503, nil), 9 * time.Minute, 10 * time.Minute, "503"},
+		"Retry-After":                    {status(429, http.Header{"Retry-After": {"42"}}), status(200, nil), 42 * time.Second, 42 * time.Second, ""},
+		"a stall":                        {silence, status(200, nil), time.Minute, 61 * time.Second, ""},
+		"unreachable":                    {blackHole, blackHole, 10 * time.Second, time.Minute, "Check the network"},
+		"a drip":                         {drip, status(200, nil), time.Minute, 61 * time.Second, ""},
+		"a VM that is not ready":         {vm, vm, 10 * time.Second, 40 * time.Second, "may be stopped"},
+		"a subnetwork that is not ready": {subnet, subnet, 9 * time.Minute, 10 * time.Minute, "is not ready"},
+		"an outage":                      {status(503, nil), status(503, nil), 9 * time.Minute, 10 * time.Minute, "503"},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			next, start := each.first, time.Now()
@@ -200,7 +235,7 @@ func trusting(t *testing.T, server *httptest.Server) http.RoundTripper {
 }
 
 func TestCertificates(t *testing.T) {
-	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { answer(200, `"`+r.Proto+`"`)(w, r) }))
+	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { answer(200, `["`+r.Proto+`"]`)(w, r) }))
 	server.EnableHTTP2 = true
 	server.StartTLS()
 	defer server.Close()
@@ -208,7 +243,7 @@ func TestCertificates(t *testing.T) {
 	if _, err := (&rest.Client{Transport: rest.Network{}.Transport()}).Do(t.Context(), request); err == nil || !strings.Contains(err.Error(), "SSL_CERT_FILE") {
 		t.Errorf("an unknown authority: %v", err)
 	}
-	if got, err := (&rest.Client{Transport: trusting(t, server)}).Do(t.Context(), request); got != `"HTTP/2.0"` {
+	if got, err := (&rest.Client{Transport: trusting(t, server)}).Do(t.Context(), request); got != `["HTTP/2.0"]` {
 		t.Errorf("a named authority: %s, %v", got, err)
 	}
 }

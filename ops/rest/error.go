@@ -93,6 +93,8 @@ func (e *Error) read(response *http.Response, body string) {
 	} else if _, title, isPage := strings.Cut(body, "<title>"); isPage || strings.HasPrefix(strings.TrimSpace(body), "<") {
 		title, _, _ = strings.Cut(title, "<")
 		e.Message, e.foreign = fmt.Sprintf("an HTML page titled %.100q", strings.TrimSpace(title)), true
+	} else if e.Status/100 != 2 && !gjson.Valid(body) {
+		e.Message = fmt.Sprintf("%.1000s", strings.TrimSpace(body))
 	}
 }
 
@@ -101,12 +103,14 @@ func (e *Error) advice() string {
 	switch {
 	case untrusted:
 		return "If a proxy inspects TLS here, name its CA certificate in SSL_CERT_FILE."
-	case e.foreign, errors.Is(e.Err, errNotJSON), e.Status/100 == 3:
+	case e.foreign, errors.Is(e.Err, ErrNotTheAPI), e.Status/100 == 3:
 		return "Something other than the API answered. Check HTTPS_PROXY and any endpoint override."
 	case e.class() == unreachable:
 		return "Check the network, HTTPS_PROXY and any endpoint override."
 	case e.Err != nil:
 		return ""
+	case e.class() == notReady:
+		return "Look at the resource's state: it may be stopped, or busy with another change."
 	case e.class() != permanent:
 		return "This usually passes: run the command again."
 	case e.HasReason("invalid_grant") && e.clockSkew.Abs() > time.Minute:

@@ -9,6 +9,7 @@ import (
 	"io"
 	"maps"
 	"net/http"
+	"slices"
 	"sync"
 	"time"
 
@@ -23,10 +24,13 @@ import (
 // Google compresses only for agents that have "gzip" in their name.
 const userAgent = "gcops (gzip)"
 
+// ErrNotTheAPI is an answer that reports success, or comes from the right address, but cannot be the API's.
+var ErrNotTheAPI = errors.New("the answer is not the API's")
+
 var (
 	errStalled = errors.New("the connection stalled")
 	errCutOff  = errors.New("the answer was cut off")
-	errNotJSON = errors.New("the answer is not JSON")
+	errNotJSON = fmt.Errorf("%w: it is not JSON", ErrNotTheAPI)
 )
 
 // exchange makes one attempt.
@@ -48,15 +52,32 @@ func (c *Client) exchange(ctx context.Context, prepared call, grant Grant) (reso
 	return "", failure
 }
 
+// check looks at an answer whose status is a success. Many methods rightly answer {}, and some deletions nothing.
 func (c call) check(response *http.Response, body string) error {
-	switch {
-	case c.Opaque || response.StatusCode == http.StatusNoContent || gjson.Valid(body):
+	switch valid := gjson.Valid(body); {
+	case c.Opaque, response.StatusCode == http.StatusNoContent && c.Method == http.MethodDelete:
 		return nil
-	case body == "" || body[0] == '{':
+	case response.StatusCode == http.StatusNoContent:
+		return fmt.Errorf("%w: it is empty", ErrNotTheAPI)
+	case !valid && (body == "" || body[0] == '{'):
 		return errCutOff
-	default:
+	case !valid, gjson.Parse(body).Type != gjson.JSON:
 		return errNotJSON
+	case isBareError(body):
+		return fmt.Errorf("%w: it reports an error with status %d", ErrNotTheAPI, response.StatusCode)
+	default:
+		return nil
 	}
+}
+
+// isBareError tells an error from an operation or resource that has a field of that name.
+func isBareError(body string) bool {
+	const longest = 64 << 10 // which spares a page of a list a second pass
+	if len(body) > longest {
+		return false
+	}
+	has := func(field string) bool { return gjson.Get(body, field).Type != gjson.Null }
+	return has("error") && !slices.ContainsFunc([]string{"name", "kind", "id", "selfLink", "done", "metadata"}, has)
 }
 
 func (c *Client) roundTrip(ctx context.Context, prepared call, grant Grant) (*http.Response, string, error) {
@@ -76,7 +97,7 @@ func (c *Client) roundTrip(ctx context.Context, prepared call, grant Grant) (*ht
 		return nil, "", cmp.Or(context.Cause(ctx), err)
 	}
 	defer response.Body.Close()
-	body, err := readBody(watched{response.Body, watchdog, policy.Stall}, response.Header, policy.MaxAnswer)
+	body, err := readBody(watch(response.Body, watchdog, policy.Stall), response.Header, policy.MaxAnswer)
 	if err != nil {
 		return response, "", cmp.Or(context.Cause(ctx), err)
 	}
@@ -111,16 +132,4 @@ func readBody(body io.Reader, header http.Header, limit host.Limit) (string, err
 		return "", err
 	}
 	return limit.ReadAll(unpacker)
-}
-
-// watched puts the watchdog off for as long as bytes arrive.
-type watched struct {
-	io.Reader
-	watchdog *time.Timer
-	patience time.Duration
-}
-
-func (w watched) Read(p []byte) (int, error) {
-	w.watchdog.Reset(w.patience)
-	return w.Reader.Read(p)
 }

@@ -2,33 +2,31 @@ package rest
 
 import (
 	"net/url"
-	"regexp"
 	"strings"
-	"sync"
+
+	"github.com/gcops/gcops/ops/redact"
+	"github.com/gcops/gcops/ops/resource"
 )
 
-const hidden = "[hidden]"
+// shortestEcho keeps a hidden value such as "1" or "true" from being cut out of every message.
+const shortestEcho = 6
 
-var secretField = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)("(?:(?:access|id|refresh|subject)?_?token|assertion|password|client_?(?:key|secret)|` +
-		`oauth2ClientSecret|private_?key(?:Data)?|rawKey|rsaEncryptedKey)"\s*:\s*")(?:[^"\\]|\\.)*`)
-})
-
-// redact removes credentials from text that a server sent, since proxies and servers echo requests.
+// redact removes secrets from text that a server sent, since proxies and servers echo requests.
 func (c call) redact(text string, grant Grant) string {
 	_, credential, _ := strings.Cut(c.Header.Get("Authorization"), " ")
-	secrets := []string{grant.Token, credential}
-	if form, err := url.ParseQuery(string(c.body)); c.Secret && err == nil {
-		for _, name := range []string{"assertion", "refresh_token", "client_secret", "subject_token"} {
-			secrets = append(secrets, form.Get(name), url.QueryEscape(form.Get(name)))
+	secrets := append(redact.Secrets(c.url), grant.Token, credential)
+	for _, secret := range append(secrets, redact.Secrets(string(c.body))...) {
+		if len(secret) < shortestEcho {
+			continue
+		}
+		unescaped, _ := url.QueryUnescape(secret)
+		for _, spelling := range []string{secret, unescaped, strings.Trim(string(resource.String(secret)), `"`)} {
+			if spelling != "" {
+				text = strings.ReplaceAll(text, spelling, redact.Hidden)
+			}
 		}
 	}
-	for _, secret := range secrets {
-		if secret != "" {
-			text = strings.ReplaceAll(text, secret, hidden)
-		}
-	}
-	return secretField().ReplaceAllString(text, "${1}"+hidden)
+	return redact.Text(text)
 }
 
 func (c call) loggedURL() string {
@@ -36,13 +34,23 @@ func (c call) loggedURL() string {
 		address, _, _ := strings.Cut(c.url, "?")
 		return address
 	}
-	return c.url
+	return redact.Text(c.url)
 }
 
-// transcript is both bodies of an exchange, fit for a log.
-func (c call) transcript(answer string, grant Grant) string {
-	if c.Secret {
-		return hidden
+func (c call) carriesSecrets() bool { return c.Secret || redact.CarriesSecrets(c.url) }
+
+// loggedBody is what the request sends, fit for a log or a plan.
+func (c call) loggedBody() string {
+	if len(c.body) > 0 && c.carriesSecrets() {
+		return redact.Hidden
 	}
-	return c.redact(strings.TrimSpace(string(c.body)+"\n"+answer), grant)
+	return redact.Text(string(c.body))
+}
+
+// transcript is both bodies of an exchange, fit for a log. An answer that need not be JSON may be anybody's file.
+func (c call) transcript(answer string, grant Grant) string {
+	if c.carriesSecrets() || c.Opaque {
+		return strings.TrimSpace(c.loggedBody() + "\n" + redact.Hidden)
+	}
+	return strings.TrimSpace(c.loggedBody() + "\n" + c.redact(answer, grant))
 }

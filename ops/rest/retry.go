@@ -19,8 +19,8 @@ import (
 type Policy struct {
 	FirstPause  time.Duration // before the first repeat; each later pause doubles
 	Persistence time.Duration // how long one request is retried
-	Unreachable time.Duration // the same, while no connection can be made
-	Stall       time.Duration // how long a connection may stay silent
+	Unreachable time.Duration // the same, while no connection can be made or the resource is not ready
+	Stall       time.Duration // how long a connection may stay silent, or only drip
 	MaxAnswer   host.Limit    // the size of one answer, unpacked
 }
 
@@ -65,9 +65,9 @@ func Sleep(ctx context.Context, duration time.Duration) error {
 // retries follows the failures of one request.
 type retries struct {
 	Policy
-	pacer        *Pacer
-	start        time.Time
-	lastAnswered time.Time
+	pacer       *Pacer
+	start       time.Time
+	lastHopeful time.Time
 }
 
 func (p Policy) retries() *retries {
@@ -81,11 +81,11 @@ func (r *retries) after(failure *Error, effect Effect) (time.Duration, bool) {
 	if class == permanent || class == mayHaveActed && effect == ChangesOnce {
 		return 0, false
 	}
-	if class != unreachable {
-		r.lastAnswered = time.Now()
+	if class != unreachable && class != notReady {
+		r.lastHopeful = time.Now()
 	}
 	pause := max(r.pacer.pauses.NextBackOff(), failure.retryAfter)
-	return pause, time.Since(r.start)+pause <= r.Persistence && time.Since(r.lastAnswered) <= r.Unreachable
+	return pause, time.Since(r.start)+pause <= r.Persistence && time.Since(r.lastHopeful) <= r.Unreachable
 }
 
 // class is what a failure says about trying again.
@@ -95,6 +95,7 @@ const (
 	permanent    class = iota
 	unreachable        // nothing was sent
 	turnedAway         // the server did not act, and may next time
+	notReady           // the same, but the resource may stay so, as a stopped VM does
 	mayHaveActed       // the server failed or its answer was lost
 )
 
@@ -116,10 +117,15 @@ func (e *Error) class() class {
 			return turnedAway
 		}
 	}
-	if e.HasReason("operationInProgress", "resourceNotReady") {
+	switch {
+	case e.HasReason("operationInProgress"), e.HasReason("resourceNotReady") && strings.Contains(e.Message, "networks/"),
+		strings.Contains(e.Message, "There is a peering operation in progress"), strings.Contains(e.Message, "There is a route operation in progress"):
 		return turnedAway
+	case e.HasReason("resourceNotReady"):
+		return notReady
+	default:
+		return permanent
 	}
-	return permanent
 }
 
 func classOfTransport(err error) class {
@@ -129,7 +135,7 @@ func classOfTransport(err error) class {
 		notTLS      tls.RecordHeaderError
 	)
 	switch {
-	case errors.Is(err, errUnsendable), errors.Is(err, errNotJSON), errors.Is(err, host.ErrTooLarge),
+	case errors.Is(err, errUnsendable), errors.Is(err, ErrNotTheAPI), errors.Is(err, host.ErrTooLarge),
 		errors.As(err, &certificate), errors.As(err, &notTLS), strings.HasPrefix(err.Error(), "net/http: invalid header"):
 		return permanent
 	case errors.As(err, &network) && (network.Op == "dial" || network.Op == "proxyconnect"),

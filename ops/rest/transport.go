@@ -13,7 +13,6 @@ import (
 	"sync"
 	"time"
 
-	"golang.org/x/crypto/x509roots/fallback/bundle"
 	"golang.org/x/net/http/httpproxy"
 
 	"github.com/gcops/gcops/ops/host"
@@ -25,8 +24,10 @@ var errProxyRefused = errors.New("the proxy refused the connection")
 
 // Network is what the environment says about reaching servers. Equal networks can share a transport.
 type Network struct {
-	Proxy    httpproxy.Config
-	CertFile string
+	Proxy     httpproxy.Config
+	OnlyProxy string    // if set, the URL of the proxy for every request
+	MoreRoots [3]string // files whose certificates are trusted beside the system's, if they can be read
+	OnlyRoots string    // if set, the file whose certificates alone are trusted
 }
 
 // NetworkOf reads the proxy and certificate variables.
@@ -35,15 +36,25 @@ func NetworkOf(env host.Env) Network {
 	_, network.Proxy.HTTPProxy = env.First("HTTP_PROXY", "http_proxy")
 	_, network.Proxy.HTTPSProxy = env.First("HTTPS_PROXY", "https_proxy")
 	_, network.Proxy.NoProxy = env.First("NO_PROXY", "no_proxy")
-	if _, file := env.First("CLOUDSDK_CORE_CUSTOM_CA_CERTS_FILE", "SSL_CERT_FILE"); file != "" {
-		network.CertFile = env.Path(file)
+	for i, name := range []string{"SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"} {
+		if file := env.Get(name); file != "" {
+			network.MoreRoots[i] = env.Path(file)
+		}
 	}
 	return network
+}
+
+// Unusable is a transport that fails every request, for settings that are wrong but that a command may not need.
+func Unusable(cause error) http.RoundTripper {
+	return roundTripper(func(*http.Request) (*http.Response, error) { return nil, fmt.Errorf("%w: %w", errUnsendable, cause) })
 }
 
 // Transport makes and keeps connections.
 func (n Network) Transport() http.RoundTripper {
 	proxy, dialer := n.Proxy.ProxyFunc(), &net.Dialer{Timeout: connectTimeout}
+	if n.OnlyProxy != "" {
+		proxy = func(*url.URL) (*url.URL, error) { return url.Parse(n.OnlyProxy) }
+	}
 	pool := func() *http.Transport {
 		return &http.Transport{
 			Proxy:                  func(r *http.Request) (*url.URL, error) { return proxy(r.URL) },
@@ -126,27 +137,4 @@ func checkTunnel(_ context.Context, _ *url.URL, _ *http.Request, response *http.
 	default:
 		return fmt.Errorf("%w with %s", errProxyRefused, response.Status)
 	}
-}
-
-// roots are the named file's certificates, else the system's, else the ones built in.
-func (n Network) roots() (*x509.CertPool, error) {
-	roots := x509.NewCertPool()
-	if n.CertFile != "" {
-		text, err := host.Env{}.ReadText(n.CertFile, 16*host.MiB)
-		if err == nil && !roots.AppendCertsFromPEM([]byte(text)) {
-			err = fmt.Errorf("%s holds no PEM certificate", n.CertFile)
-		}
-		return roots, err
-	}
-	if system, err := x509.SystemCertPool(); err == nil && !system.Equal(roots) {
-		return system, nil
-	}
-	for root := range bundle.Roots() {
-		certificate, err := x509.ParseCertificate(root.Certificate)
-		if err != nil {
-			return nil, err
-		}
-		roots.AddCertWithConstraint(certificate, root.Constraint)
-	}
-	return roots, nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/gcops/gcops/ops/config"
 	"github.com/gcops/gcops/ops/progress"
+	"github.com/gcops/gcops/ops/redact"
 )
 
 type verbosity string
@@ -69,11 +70,11 @@ func (r *reporter) event(event progress.Event) {
 	case progress.Warning:
 		r.warn(event.Subject + ": " + event.Detail)
 	case progress.Exchanged:
-		r.write("", event.Subject+"\n"+event.Detail+"\n")
+		r.write("", redact.Text(event.Subject)+"\n"+redact.Text(event.Detail)+"\n")
 	case progress.Planned:
 		r.mutex.Lock()
 		defer r.mutex.Unlock()
-		_, err := fmt.Fprintln(r.stdout, printable(strings.TrimSpace(event.Subject+" "+event.Detail)))
+		_, err := fmt.Fprintln(r.stdout, printable(strings.TrimSpace(redact.Text(event.Subject)+" "+redact.Text(event.Detail))))
 		r.planErr = cmp.Or(r.planErr, err)
 	}
 }
@@ -86,13 +87,13 @@ func (r *reporter) status(message string) {
 
 func (r *reporter) warn(message string) {
 	if r.shows(verbosityWarning) {
-		r.write(r.label("WARNING:", yellow), message+"\n")
+		r.write(r.label("WARNING:", yellow), redact.Text(message)+"\n")
 	}
 }
 
 func (r *reporter) failure(command string, err error) {
 	if r.shows(verbosityError) {
-		r.write(r.label("ERROR:", red), fmt.Sprintf("(%s) %v\n", command, err))
+		r.write(r.label("ERROR:", red), fmt.Sprintf("(%s) %s\n", command, redact.Text(err.Error())))
 	}
 }
 
