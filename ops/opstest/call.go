@@ -45,6 +45,8 @@ func (s *Server) answer(r *http.Request) reply {
 	entry := Request{Method: "unknown", HTTPMethod: r.Method, URL: r.URL.RequestURI(), Body: string(body), Header: r.Header, Principal: c.principal}
 	serve := c.serveAPI
 	switch {
+	case storagePath.MatchString(r.URL.EscapedPath()):
+		entry.Method, serve = c.routeStorage()
 	case c.method != nil:
 		entry.Method = c.method.name
 	case r.URL.Path == "/token":

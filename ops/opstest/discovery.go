@@ -1,6 +1,7 @@
 package opstest
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -37,6 +38,7 @@ type section struct {
 
 type method struct {
 	ID, HTTPMethod, FlatPath string
+	Path                     string
 	Parameters               map[string]*schema
 	Request, Response        *schema
 
@@ -60,7 +62,7 @@ var discover = sync.OnceValues(func() (apis []*api, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("the fake needs Go and must start inside the gcops module: %w", err)
 	}
-	for _, name := range []string{"compute", "container", "iamcredentials"} {
+	for _, name := range []string{"compute", "container", "iamcredentials", "storage"} {
 		document, err := os.ReadFile(filepath.Join(strings.TrimSpace(string(dir)), name, "v1", name+"-api.json"))
 		if err != nil {
 			return nil, err
@@ -79,6 +81,7 @@ var scopedName = regexp.MustCompile(`^compute\.(?:(?:region|zone|global)([A-Z]))
 
 func (a *api) index(s section) {
 	for _, m := range s.Methods {
+		m.FlatPath = cmp.Or(m.FlatPath, m.Path)
 		m.api, m.template = a, strings.Split("/"+a.ServicePath+m.FlatPath, "/")
 		m.name = strings.NewReplacer(".projects.locations", "", ".projects.serviceAccounts", "").Replace(m.ID)
 		if parts := scopedName.FindStringSubmatch(m.ID); parts != nil {

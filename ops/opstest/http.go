@@ -86,7 +86,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	body := answer.body.plain
 	maps.Copy(w.Header(), answer.header)
-	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") && strings.Contains(r.UserAgent(), "gzip") {
+	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") && strings.Contains(r.UserAgent(), "gzip") && answer.header.Get(storedLength) == "" {
 		body = answer.body.compressed()
 		w.Header().Set("Content-Encoding", "gzip")
 	}

@@ -34,6 +34,7 @@ type Server struct {
 
 	mutex    sync.Mutex
 	store    store
+	storage  storageState
 	accounts accounts
 	faults   faults
 	timers   []timer

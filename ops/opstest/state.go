@@ -38,14 +38,17 @@ func (s *Server) Load(world []byte) error {
 		return err
 	}
 	for entry := range slices.Chunk(document.Content[0].Content, 2) {
-		if !strings.HasPrefix(entry[0].Value, "projects/") {
+		put := s.Put
+		if strings.HasPrefix(entry[0].Value, "gs://") {
+			put = s.PutStorage
+		} else if !strings.HasPrefix(entry[0].Value, "projects/") {
 			continue
 		}
 		object := Object{}
 		if err := entry[1].Decode(&object); err != nil {
 			return err
 		}
-		s.Put(entry[0].Value, object)
+		put(entry[0].Value, object)
 	}
 	return nil
 }
@@ -60,6 +63,7 @@ func (s *Server) State() State {
 	s.settle()
 	state := State(maps.Clone(s.store.resources))
 	maps.DeleteFunc(state, func(at, _ string) bool { return strings.Contains(at, "/operations/") })
+	s.storage.addTo(state)
 	return state
 }
 

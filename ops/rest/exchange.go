@@ -35,6 +35,9 @@ var (
 
 // exchange makes one attempt.
 func (c *Client) exchange(ctx context.Context, prepared call, grant Grant) (resource.Resource, *Error) {
+	if prepared.media != nil {
+		return c.exchangeMedia(ctx, prepared, grant)
+	}
 	response, body, err := c.roundTrip(ctx, prepared, grant) //nolint:bodyclose // roundTrip has read and closed it
 	if c.Trace && response != nil {
 		c.Progress.Report(progress.Exchanged, prepared.Method+" "+prepared.loggedURL()+": "+response.Status, prepared.transcript(body, grant))

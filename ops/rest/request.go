@@ -32,6 +32,8 @@ type Request struct {
 	Blocks   time.Duration // how long the server may rightly take to start its answer
 	Opaque   bool          // the answer need not be JSON
 	Secret   bool          // the bodies hold credentials, and are never logged
+
+	media *Media // set by Stream
 }
 
 // call is a Request made ready to send.
