@@ -15,6 +15,8 @@ import (
 type Env struct {
 	Vars []string // NAME=value; the last of a name wins
 	Dir  string   // empty for the process's own
+	// Files are the open files that /dev/stdin and /dev/fd/N name. Nil stands for the process's own.
+	Files map[int]*os.File
 }
 
 // Current is this process's environment.
@@ -49,8 +51,11 @@ func (e Env) Home() string {
 	return e.Get("HOME")
 }
 
-// Path resolves a leading ~ against the home directory and a relative path against Dir.
+// Path resolves a leading ~ against the home directory, a relative path against Dir, and /dev/fd/N against Files.
 func (e Env) Path(path string) string {
+	if number, ok := Descriptor(path); ok && e.Files != nil {
+		return pathOfOpen(e.Files[number])
+	}
 	if rest, ok := strings.CutPrefix(path, "~"); ok && e.Home() != "" && (rest == "" || os.IsPathSeparator(rest[0])) {
 		return filepath.Join(e.Home(), rest)
 	}
