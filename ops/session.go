@@ -8,6 +8,8 @@ import (
 	"net/http"
 	"sync"
 
+	"github.com/gcops/gcops/ops/service"
+
 	"github.com/gcops/gcops/ops/auth"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/config"
@@ -30,12 +32,11 @@ type Options struct {
 
 // Session is one identity's access to the APIs. It is safe for concurrent use.
 type Session struct {
-	Config    *config.Config
-	Endpoints config.Endpoints
-	Identity  *auth.Identity
-	API       *rest.Client
-	Compute   *compute.Client
-	GKE       *gke.Client
+	Config   *config.Config
+	Identity *auth.Identity
+	API      *rest.Client
+	Compute  *compute.Client
+	GKE      *gke.Client
 }
 
 // Open reads the configuration. Credentials are read, and servers contacted, only when needed.
@@ -48,10 +49,6 @@ func Open(options Options) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	endpoints, err := settings.Endpoints()
-	if err != nil {
-		return nil, err
-	}
 	trace, err := settings.Bool(config.LogHTTP, false)
 	if err != nil {
 		return nil, err
@@ -60,14 +57,19 @@ func Open(options Options) (*Session, error) {
 		Transport: pool.transport(settings),
 		Policy:    options.Policy, Progress: options.Progress, Trace: trace, DryRun: options.DryRun,
 	}
-	identity := auth.New(settings, endpoints, *api, &pool.tokens)
+	identity := auth.New(settings, *api, &pool.tokens)
 	api.Authorizer = identity
-	engine := &compute.Client{API: api, Endpoint: endpoints.Compute}
-	return &Session{
-		Config: settings, Endpoints: endpoints, Identity: identity, API: api,
-		Compute: engine, GKE: &gke.Client{API: api, Endpoint: endpoints.Container, Compute: engine},
-	}, nil
+	s := &Session{Config: settings, Identity: identity, API: api}
+	s.Compute = &compute.Client{Client: s.Client(compute.Service)}
+	s.GKE = &gke.Client{Client: s.Client(gke.Service), Compute: s.Compute}
+	return s, nil
 }
+
+// Client is the session's access to any API.
+func (s *Session) Client(api *service.Service) *service.Client { return api.Open(s.Config, s.API) }
+
+// ErrNoProject means that no setting and no credential names a project.
+var ErrNoProject = errors.New("no project is set")
 
 // Project is the configured project, or else the one that the credentials belong to.
 func (s *Session) Project(ctx context.Context) (string, error) {
@@ -76,7 +78,7 @@ func (s *Session) Project(ctx context.Context) (string, error) {
 	}
 	project, err := s.Identity.Project(ctx)
 	if err == nil && project == "" {
-		err = errors.New("no project is set; give --project, or set GOOGLE_PROJECT")
+		err = ErrNoProject
 	}
 	return project, err
 }

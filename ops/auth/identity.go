@@ -12,6 +12,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/gcops/gcops/ops/service"
+
 	"golang.org/x/oauth2"
 
 	"github.com/gcops/gcops/ops/config"
@@ -25,14 +27,14 @@ type Identity struct {
 	// Chain is the service accounts to impersonate: delegates first, the target last.
 	Chain []string
 
-	config    *config.Config
-	endpoints config.Endpoints
-	client    rest.Client
-	cache     *Cache
+	config   *config.Config
+	delegate *service.Client // the API that lets one account act as another
+	client   rest.Client
+	cache    *Cache
 }
 
 // New makes the identity that the configuration asks for. The client carries its sign-in requests.
-func New(c *config.Config, endpoints config.Endpoints, client rest.Client, cache *Cache) *Identity {
+func New(c *config.Config, client rest.Client, cache *Cache) *Identity {
 	identity := &Identity{
 		Credential: sync.OnceValues(func() (*Credential, error) {
 			if err := CheckStored(c, slices.Concat(signIns, targets)...); err != nil {
@@ -40,7 +42,7 @@ func New(c *config.Config, endpoints config.Endpoints, client rest.Client, cache
 			}
 			return Find(c)
 		}),
-		config: c, endpoints: endpoints, client: client, cache: cache,
+		config: c, delegate: iamCredentials.Open(c, nil), client: client, cache: cache,
 	}
 	if chain := c.Get(config.Impersonate); chain != "" {
 		for account := range strings.SplitSeq(strings.TrimSuffix(chain, ","), ",") {
@@ -176,7 +178,7 @@ func (i *Identity) signIn(ctx context.Context, credential *Credential, exchange 
 func (i *Identity) cacheKey(credential *Credential) cacheKey {
 	key := cacheKey{
 		account: credential.Account, secret: credential.Token, chain: strings.Join(i.Chain, ","),
-		servers: [...]string{i.config.Get(config.TokenHost), i.endpoints.IAMCredentials, i.metadataHost()},
+		servers: [...]string{i.config.Get(config.TokenHost), i.delegate.Endpoint, i.metadataHost()},
 	}
 	if credential.Key != nil {
 		key.secret = credential.Key.JSON

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gcops/gcops/ops/service"
+
 	"golang.org/x/oauth2"
 	"google.golang.org/api/iamcredentials/v1"
 
@@ -25,13 +27,15 @@ type impersonation struct {
 	lifetime  time.Duration
 }
 
+var iamCredentials = &service.Service{Name: "iamcredentials", Path: "v1"}
+
 // impersonation is nil where the credential acts as itself.
 func (i *Identity) impersonation(credential *Credential) *impersonation {
 	signer := *i
 	signer.Chain = nil
 	if last := len(i.Chain) - 1; last >= 0 {
 		step := &impersonation{signer: &signer, target: i.Chain[last]}
-		step.request = rest.Request{Endpoint: i.endpoints.IAMCredentials, Path: []string{"projects", "-", "serviceAccounts", step.target}}
+		step.request = i.delegate.Request(http.MethodPost, resource.Join("projects", "-", "serviceAccounts", step.target))
 		for _, account := range i.Chain[:last] {
 			step.delegates = append(step.delegates, "projects/-/serviceAccounts/"+account)
 		}

@@ -10,6 +10,8 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/gcops/gcops/ops/operation"
+
 	"golang.org/x/sync/errgroup"
 	api "google.golang.org/api/compute/v1"
 
@@ -41,7 +43,7 @@ func (c *Client) FindAutoscaler(ctx context.Context, manager resource.Ref) (reso
 // Only the name, the mode and the custom metrics carry over.
 func (c *Client) SetAutoscaling(ctx context.Context, manager resource.Ref, settings Autoscaling) (resource.Ref, error) {
 	ref, err := c.putAutoscaler(ctx, manager, settings)
-	if rest.IsStatus(err, http.StatusConflict) || failedWith(err, "RESOURCE_ALREADY_EXISTS") {
+	if rest.IsStatus(err, http.StatusConflict) || operation.FailedWith(err, "RESOURCE_ALREADY_EXISTS") {
 		return c.putAutoscaler(ctx, manager, settings) // another run created it meanwhile
 	}
 	return ref, err

@@ -5,10 +5,11 @@ package compute
 import (
 	"context"
 	"net/http"
-	"net/url"
 
+	"github.com/gcops/gcops/ops/operation"
 	"github.com/gcops/gcops/ops/resource"
 	"github.com/gcops/gcops/ops/rest"
+	"github.com/gcops/gcops/ops/service"
 )
 
 // The collections that have operations of their own here.
@@ -20,31 +21,28 @@ const (
 	Operations     resource.Collection = "operations"
 )
 
-// apiVersion is the one that gcloud 588 asks for, so that both print the same fields.
-const apiVersion = "2026-09-01"
-
-// Client is the Compute Engine API.
-type Client struct {
-	API      *rest.Client
-	Endpoint string
+// Service describes the API. The version in the header is the one that gcloud 588 asks for, so that both print the same fields.
+var Service = &service.Service{
+	Name: "compute", Path: "compute/v1", OverrideHasPath: true, PageSize: "maxResults", Operations: operation.Compute,
+	Header: http.Header{"X-Goog-Api-Version": {"2026-09-01"}},
 }
+
+// Client is the Compute Engine API, with resources named by resource.Ref.
+type Client struct{ *service.Client }
 
 // Get reads one resource.
 func (c *Client) Get(ctx context.Context, ref resource.Ref) (resource.Resource, error) {
-	return c.API.Do(ctx, c.read(http.MethodGet, ref.Segments(), nil))
+	return c.Client.Get(ctx, ref.Path())
 }
 
 // Link is a resource's full URL.
-func (c *Client) Link(ref resource.Ref) string { return c.Endpoint + ref.String() }
+func (c *Client) Link(ref resource.Ref) string { return c.Client.Link(ref.Path()) }
 
-// read builds a request that changes nothing, even where its method is POST.
-func (c *Client) read(method string, path []string, query url.Values) rest.Request {
-	if query == nil {
-		query = url.Values{}
-	}
-	query.Set("prettyPrint", "false")
-	return rest.Request{
-		Method: method, Endpoint: c.Endpoint, Path: path, Query: query, Effect: rest.Reads,
-		Header: http.Header{"X-Goog-Api-Version": {apiVersion}},
-	}
+// postedListing is the first page of a list whose method is POST, though it changes nothing.
+func (c *Client) postedListing(path resource.Name, pageSize int) rest.Request {
+	request := c.Listing(path, min(pageSize, maxPageSize))
+	request.Method, request.Effect = http.MethodPost, rest.Reads
+	return request
 }
+
+func lastSegment(link string) string { return resource.Name(link).ID() }

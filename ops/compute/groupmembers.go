@@ -3,7 +3,6 @@ package compute
 import (
 	"context"
 	"fmt"
-	"net/http"
 	"path"
 
 	api "google.golang.org/api/compute/v1"
@@ -19,12 +18,12 @@ type MemberQuery struct {
 
 // Members lists the instances of a managed or unmanaged group.
 func (c *Client) Members(ctx context.Context, group resource.Ref, query MemberQuery) resource.Stream {
-	request := c.read(http.MethodPost, group.In(InstanceGroups).Segments("listInstances"), pagesOf(query.PageSize))
+	request := c.postedListing(group.In(InstanceGroups).Path("listInstances"), query.PageSize)
 	if query.Pattern != "" {
 		request.Query.Set("filter", "instance eq "+query.Pattern)
 	}
 	request.Body = api.InstanceGroupsListInstancesRequest{}
-	return c.API.Items(ctx, "items", request)
+	return c.Items(ctx, "items", request)
 }
 
 // AddMembers puts instances into an unmanaged group.

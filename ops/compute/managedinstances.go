@@ -4,10 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 
 	api "google.golang.org/api/compute/v1"
@@ -21,20 +19,13 @@ const mostInstancesPerRequest = 1000
 // ManagedInstances lists a managed group's instances, with what the group is doing to each.
 // A pageSize of 0 is the largest.
 func (c *Client) ManagedInstances(ctx context.Context, manager resource.Ref, pageSize int) resource.Stream {
-	request := c.read(http.MethodPost, manager.In(Managers).Segments("listManagedInstances"), pagesOf(pageSize))
-	return c.API.Items(ctx, "managedInstances", request)
+	request := c.postedListing(manager.In(Managers).Path("listManagedInstances"), pageSize)
+	return c.Items(ctx, "managedInstances", request)
 }
 
 // ManagerErrors lists what went wrong in a managed group's work on its instances. A pageSize of 0 is the largest.
 func (c *Client) ManagerErrors(ctx context.Context, manager resource.Ref, pageSize int) resource.Stream {
-	return c.API.Items(ctx, "items", c.read(http.MethodGet, manager.In(Managers).Segments("listErrors"), pagesOf(pageSize)))
-}
-
-func pagesOf(size int) url.Values {
-	if size == 0 {
-		return nil
-	}
-	return url.Values{"maxResults": {strconv.Itoa(min(size, maxPageSize))}}
+	return c.Items(ctx, "items", c.Listing(manager.In(Managers).Path("listErrors"), min(pageSize, maxPageSize)))
 }
 
 // InstanceAction is something that a managed group does to chosen instances.
@@ -97,7 +88,7 @@ func (c *Client) OrderInstances(ctx context.Context, manager resource.Ref, order
 	for batch := range slices.Chunk(members, mostInstancesPerRequest) {
 		// The other actions take the same body, less the field that they never set.
 		body := api.InstanceGroupManagersDeleteInstancesRequest{Instances: batch, SkipInstancesOnValidationError: order.SkipInvalid}
-		operation, err := c.apply(ctx, Change{Target: manager, Verb: string(order.Action), Query: order.Shutdown.query(), Body: body})
+		operation, err := c.Finish(ctx, Change{Target: manager, Verb: string(order.Action), Query: order.Shutdown.query(), Body: body})
 		failures = append(failures, err)
 		skipped := skipReasons(operation)
 		for _, link := range batch {

@@ -27,7 +27,7 @@ func (s Shutdown) query() url.Values {
 
 // DeleteManager removes a managed group, its instances and its autoscaler.
 func (c *Client) DeleteManager(ctx context.Context, manager resource.Ref, shutdown Shutdown) error {
-	_, err := c.deleteManager(ctx, manager, shutdown, c.apply)
+	_, err := c.deleteManager(ctx, manager, shutdown, c.Finish)
 	return err
 }
 

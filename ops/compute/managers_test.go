@@ -12,6 +12,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/gcops/gcops/ops/service"
+
 	"github.com/gcops/gcops/ops"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/host"
@@ -126,20 +128,20 @@ func TestOrderInstancesSplitsAtTheLimitAndReportsEachPart(t *testing.T) {
 func TestWaitUntilNoticesPromptlyWithoutHammering(t *testing.T) {
 	for _, settling := range []time.Duration{time.Second, 17 * time.Second, 10 * time.Minute} {
 		synctest.Test(t, func(t *testing.T) {
-			const latency = 100 * time.Millisecond
+			const latency = 50 * time.Millisecond
 			start, looks := time.Now(), 0
-			client := &compute.Client{Endpoint: "http://compute.invalid/", API: &rest.Client{
+			client := &compute.Client{Client: &service.Client{Service: compute.Service, Endpoint: "http://compute.invalid/", API: &rest.Client{
 				Transport: managerTransport(func(*http.Request) (*http.Response, error) {
 					looks++
 					answer := fmt.Sprintf(`{"status":{"isStable":%t}}`, time.Since(start) >= settling)
 					time.Sleep(latency)
 					return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader(answer))}, nil
 				}),
-			}}
+			}}}
 			err := client.WaitUntil(t.Context(), shopManager, compute.ManagerWait{For: compute.Stable})
 			late := time.Since(start) - settling
 			t.Logf("stable after %s: noticed %s later, in %d looks", settling, late, looks)
-			if err != nil || late < 0 || late > 2*time.Second || looks > 10+int(settling/time.Second) {
+			if err != nil || late < 0 || late > min(max(settling/20, 250*time.Millisecond), 2*time.Second-latency)+latency || looks > min(5+int(settling/(250*time.Millisecond)), 80+int(settling/time.Second)) {
 				t.Errorf("too late, too early or too often: %v", err)
 			}
 		})

@@ -8,13 +8,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gcops/gcops/ops/progress"
+	"github.com/gcops/gcops/ops/operation"
+
 	"github.com/gcops/gcops/ops/resource"
 )
 
 const (
-	// longestPoll leaves time for the request itself, so that a change is noticed within two seconds.
-	longestPoll = 1700 * time.Millisecond
 	// explainingTime is how long a wait that ran out may go on to read the group's errors.
 	explainingTime = 3 * time.Second
 	mostErrorCodes = 5
@@ -44,46 +43,44 @@ type ManagerWait struct {
 }
 
 // WaitUntil returns when a managed group reaches a milestone. If the timeout or the context's deadline
-// comes first, the error holds the group's own errors. A dry run does not wait.
+// comes first, the error holds the group's own errors.
 func (c *Client) WaitUntil(ctx context.Context, manager resource.Ref, wait ManagerWait) error {
-	if c.API.DryRun {
-		return nil
-	}
 	manager = manager.In(Managers)
-	subject := manager.Name + " to " + string(wait.For)
-	c.API.Progress.Report(progress.Waiting, subject, "reading the group")
-	defer c.API.Progress.Report(progress.Finished, subject, "")
-
 	timed := ctx
 	if wait.Timeout > 0 {
 		var cancel context.CancelFunc
 		timed, cancel = context.WithTimeoutCause(ctx, wait.Timeout, fmt.Errorf("the timeout of %s has passed", wait.Timeout))
 		defer cancel()
 	}
-	// The first look is not timed, so that a slow network cannot fail a group that is there already.
-	latest, err := c.Get(ctx, manager)
-	if err != nil {
-		return err
-	}
-	for pacer := c.API.Policy.Pacer(longestPoll); !wait.For.reachedBy(latest); {
-		state := readiness(latest)
-		c.API.Progress.Report(progress.Waiting, subject, state)
-		if wait.Pending != nil {
+	var state string
+	look := ctx // the first is not timed, so that a slow network cannot fail a group that is there already
+	err := operation.Poll(timed, c.API, manager.Name+" to "+string(wait.For), func() (string, bool, error) {
+		latest, err := c.Get(look, manager)
+		if look = timed; err != nil || wait.For.reachedBy(latest) {
+			return "", true, err
+		}
+		if state = readiness(latest); wait.Pending != nil {
 			wait.Pending(latest)
 		}
-		if err = pacer.Pause(timed); err == nil {
-			latest, err = c.Get(timed, manager)
-		}
-		if err != nil {
-			err = fmt.Errorf("stopped waiting for %s to %s, with %s: %w", manager, wait.For, state, err)
-			if errors.Is(timed.Err(), context.DeadlineExceeded) {
-				err = fmt.Errorf("%w\n%s", err, c.explainDelay(ctx, manager))
-			}
-			return err
-		}
+		return state, false, nil
+	})
+	if err == nil || state == "" {
+		return err
 	}
-	return nil
+	err = fmt.Errorf("stopped waiting for %s to %s, with %s: %w", manager, wait.For, state, err)
+	if errors.Is(timed.Err(), context.DeadlineExceeded) {
+		return &Delayed{manager, fmt.Errorf("%w\n%s", err, c.explainDelay(ctx, manager))}
+	}
+	return err
 }
+
+// Delayed is a group that had not reached its milestone when the time was up.
+type Delayed struct {
+	Manager resource.Ref
+	error
+}
+
+func (d *Delayed) Unwrap() error { return d.error }
 
 // readiness reads as "2 of 3 instances ready (1 creating)".
 func readiness(manager resource.Resource) string {
@@ -111,7 +108,7 @@ func (c *Client) explainDelay(ctx context.Context, manager resource.Ref) string 
 		return "The group's own errors could not be read: " + err.Error()
 	}
 	if len(failures) == 0 {
-		return "The group reports no errors and is still at work; `gcops compute instance-groups managed list-instances " + manager.String() + "` shows on what."
+		return "The group reports no errors and is still at work."
 	}
 	slices.SortStableFunc(failures, func(a, b resource.Resource) int { return b.Get("timestamp").Time().Compare(a.Get("timestamp").Time()) })
 	lines, shown := []string{"The group's latest errors:"}, map[string]bool{}
@@ -121,5 +118,5 @@ func (c *Client) explainDelay(ctx context.Context, manager resource.Ref) string 
 			lines = append(lines, fmt.Sprintf("  %s %s: %s", failure.Text("timestamp"), code, failure.Text("error.message")))
 		}
 	}
-	return strings.Join(lines, "\n") + "\nThe group keeps trying; `gcops compute instance-groups managed list-errors " + manager.String() + "` shows every error."
+	return strings.Join(lines, "\n") + "\nThe group keeps trying."
 }

@@ -2,11 +2,12 @@ package compute
 
 import (
 	"context"
-	"fmt"
 	"net/http"
 	"net/url"
 	"strconv"
 	"strings"
+
+	"github.com/gcops/gcops/ops/operation"
 
 	"github.com/gcops/gcops/ops/resource"
 	"github.com/gcops/gcops/ops/rest"
@@ -17,10 +18,21 @@ import (
 func (c *Client) Resize(ctx context.Context, manager resource.Ref, size int) error {
 	manager = manager.In(Managers)
 	err := c.Apply(ctx, Change{Target: manager, Verb: "resize", Query: url.Values{"size": {strconv.Itoa(size)}}})
-	unmet := rest.IsStatus(err, http.StatusPreconditionFailed) || failedWith(err, "CONDITION_NOT_MET")
+	unmet := rest.IsStatus(err, http.StatusPreconditionFailed) || operation.FailedWith(err, "CONDITION_NOT_MET")
 	if unmet && strings.Contains(strings.ToLower(err.Error()), "autoscale") {
-		return fmt.Errorf("%w\nThe group's autoscaler decides its size, so trying again cannot help. Turn it off first:\n"+
-			"  gcops compute instance-groups managed update-autoscaling --mode=off %s", err, manager)
+		return &Autoscaled{manager, err}
 	}
 	return err
 }
+
+// Autoscaled is a resize that the API refused because the group has an autoscaler.
+type Autoscaled struct {
+	Manager resource.Ref
+	error
+}
+
+func (a *Autoscaled) Error() string {
+	return a.error.Error() + "\nThe group's autoscaler decides its size, so trying again cannot help."
+}
+
+func (a *Autoscaled) Unwrap() error { return a.error }

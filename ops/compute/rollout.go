@@ -90,7 +90,7 @@ func (c *Client) StartUpdate(ctx context.Context, manager resource.Ref, wanted [
 			names[version.Template] = versions[i].Name
 		}
 		if len(names) > 2 && !force {
-			return nil, fmt.Errorf("%s would run %d templates at once; finish or roll back its present update first, or add --force", manager, len(names))
+			return nil, fmt.Errorf("%s would run %d templates at once: %w", manager, len(names), ErrMidUpdate)
 		}
 		return versions, nil
 	})
@@ -112,7 +112,7 @@ func (c *Client) rollOut(ctx context.Context, manager resource.Ref, policy Rollo
 		policy := policy
 		if current.Get("status.stateful.hasStatefulConfig").Bool() {
 			if policy.Replacement == Substitute || policy.MaxSurge != nil && policy.MaxSurge.Count > 0 {
-				return nil, fmt.Errorf("%s is stateful, so its instances must keep their names: use --replacement-method=recreate and --max-surge=0", manager)
+				return nil, fmt.Errorf("%s: %w", manager, ErrStateful)
 			}
 			if policy.MaxSurge = cmp.Or(policy.MaxSurge, &Amount{}); mayReplace {
 				policy.Replacement = Recreate
@@ -156,3 +156,9 @@ func (p RolloutPolicy) body() *api.InstanceGroupManagerUpdatePolicy {
 		MinimalAction: string(p.Least), MostDisruptiveAllowedAction: string(p.Most), ReplacementMethod: string(p.Replacement),
 	}
 }
+
+// The reasons for which a rollout is refused.
+var (
+	ErrMidUpdate = errors.New("its present update must be finished or rolled back first")
+	ErrStateful  = errors.New("the group is stateful, so its instances must keep their names")
+)

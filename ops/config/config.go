@@ -105,6 +105,9 @@ func (c *Config) In(layer Layer, property Property) Setting {
 	case Stored:
 		return Setting{c.Stored.Configurations[c.Name][property], string(property) + " in gcops's configuration"}
 	case Provider:
+		if property.isEndpoint() {
+			return c.providerEndpoint(property)
+		}
 		if property == QuotaProject && !strings.EqualFold(c.Env.Get("USER_PROJECT_OVERRIDE"), "true") {
 			return Setting{}
 		}

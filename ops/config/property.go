@@ -32,27 +32,25 @@ const (
 	Impersonate     Property = "auth/impersonate_service_account"
 	TokenHost       Property = "auth/token_host"
 
-	ComputeEndpoint        Property = "api_endpoint_overrides/compute"
-	ContainerEndpoint      Property = "api_endpoint_overrides/container"
-	IAMCredentialsEndpoint Property = "api_endpoint_overrides/iamcredentials"
+	UniverseDomain Property = "core/universe_domain"
 )
 
 // Properties are those that can be stored and shown. Those from component_manager on steer only gcloud's
 // own upkeep, of which gcops has none; a script's preamble may set them all the same.
 var Properties = []Property{
 	Project, Account, DisablePrompts, DefaultFormat, LogHTTP, UserOutputEnabled, Verbosity, Region, Zone, CheckMetadata, QuotaProject,
-	AccessTokenFile, CredentialFile, Impersonate, TokenHost, ComputeEndpoint, ContainerEndpoint, IAMCredentialsEndpoint,
+	AccessTokenFile, CredentialFile, Impersonate, TokenHost, UniverseDomain,
 	"container/cluster", "container/use_application_default_credentials", "container/use_client_certificate",
 	"component_manager/disable_update_check", "core/disable_color", "core/disable_file_logging", "core/disable_usage_reporting",
 	"metrics/environment", "survey/disable_prompts",
 }
 
-// ParseProperty reads [SECTION/]NAME, and tells whether it is one of Properties.
+// ParseProperty reads [SECTION/]NAME, and tells whether it is one of Properties or an endpoint.
 func ParseProperty(text string) (property Property, known bool) {
 	if property = Property(text); !strings.Contains(text, "/") {
 		property = "core/" + property
 	}
-	return property, slices.Contains(Properties, property)
+	return property, slices.Contains(Properties, property) || property.isEndpoint()
 }
 
 // Split is the property's section and name.
@@ -71,8 +69,8 @@ func (p Property) Check(value string) (err error) {
 		err = fmt.Errorf("%q is not a project ID, which has lower-case letters, digits and hyphens", value)
 	case p == LogHTTP, p == UserOutputEnabled, p == CheckMetadata, strings.HasPrefix(name, "disable_"), strings.HasPrefix(name, "use_"):
 		_, err = setting.bool(false)
-	case p == TokenHost, section == "api_endpoint_overrides":
-		err = setting.checkURL(GoogleEndpoints().Compute)
+	case p == TokenHost, section == endpointSection:
+		err = setting.CheckURL()
 	}
 	return err
 }
@@ -109,12 +107,8 @@ func (p Property) providerVariables() []string {
 		return []string{"GOOGLE_OAUTH_ACCESS_TOKEN"}
 	case Impersonate:
 		return []string{"GOOGLE_IMPERSONATE_SERVICE_ACCOUNT"}
-	case ComputeEndpoint:
-		return []string{"GOOGLE_COMPUTE_CUSTOM_ENDPOINT"}
-	case ContainerEndpoint:
-		return []string{"GOOGLE_CONTAINER_CUSTOM_ENDPOINT"}
-	case IAMCredentialsEndpoint:
-		return []string{"GOOGLE_IAM_CREDENTIALS_CUSTOM_ENDPOINT"}
+	case UniverseDomain:
+		return []string{"GOOGLE_CLOUD_UNIVERSE_DOMAIN"}
 	default:
 		return nil
 	}

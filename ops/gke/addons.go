@@ -2,8 +2,9 @@ package gke
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
+
+	"github.com/gcops/gcops/ops/service"
 
 	"github.com/gcops/gcops/ops/resource"
 )
@@ -54,17 +55,16 @@ func FindAddon(name string) (Addon, error) {
 func (a Addon) flagFor(on bool) bool { return on == (a.flag == "enabled") }
 
 // SetAddons turns the given add-ons on or off, and sends nothing about the others.
-func (c *Client) SetAddons(cluster Cluster, wanted map[Addon]bool) Change {
+func (c *Client) SetAddons(cluster resource.Name, wanted map[Addon]bool) service.Change {
 	// The API has a type for each add-on, which the table above stands in for.
-	const empty resource.Resource = "{}"
-	configs := empty
+	configs := resource.Empty
 	for _, addon := range addons {
 		if on, given := wanted[addon]; given {
-			configs = configs.With(addon.config, empty.With(addon.flag, resource.Resource(strconv.FormatBool(addon.flagFor(on)))))
+			configs = configs.With(addon.config+"."+addon.flag, resource.Scalar(addon.flagFor(on)))
 		}
 	}
-	request := c.put(cluster, empty.With("update", empty.With("desiredAddonsConfig", configs)))
-	return Change{cluster, fixed(request), c.shows(cluster, func(current resource.Resource) bool {
+	request := c.put(cluster, resource.Empty.With("update.desiredAddonsConfig", configs))
+	return c.OnCluster(cluster, service.Once(request), c.Shows(cluster, func(current resource.Resource) bool {
 		for addon, on := range wanted {
 			// An add-on that the cluster does not mention may be on or off.
 			if config := current.Get("addonsConfig." + addon.config); !config.Exists() || config.Get(addon.flag).Bool() != addon.flagFor(on) {
@@ -72,5 +72,5 @@ func (c *Client) SetAddons(cluster Cluster, wanted map[Addon]bool) Change {
 			}
 		}
 		return true
-	})}
+	}))
 }

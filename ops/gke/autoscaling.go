@@ -1,7 +1,7 @@
 package gke
 
 import (
-	"context"
+	"github.com/gcops/gcops/ops/service"
 
 	api "google.golang.org/api/container/v1"
 
@@ -13,26 +13,23 @@ import (
 type Autoscaling = api.NodePoolAutoscaling
 
 // EditAutoscaling changes a pool's settings, and starts again if the cluster changes meanwhile.
-// A pool with no name is the cluster's only one.
-func (c *Client) EditAutoscaling(pool Pool, edit func(*Autoscaling)) Change {
+// A pool with no id is the cluster's only one.
+func (c *Client) EditAutoscaling(cluster resource.Name, pool string, edit func(*Autoscaling)) service.Change {
 	var wanted *Autoscaling
-	return Change{pool.Cluster, func(ctx context.Context) (rest.Request, error) {
-		current, err := c.Get(ctx, pool.Cluster)
-		if err != nil {
-			return rest.Request{}, err
-		}
-		if pool.Name, wanted, err = autoscalingOf(current, pool.Name); err != nil {
-			return rest.Request{}, err
+	change := c.Edit(cluster, func(current resource.Resource) (request rest.Request, err error) {
+		if pool, wanted, err = autoscalingOf(current, pool); err != nil {
+			return request, err
 		}
 		edit(wanted)
 		wanted.ForceSendFields = []string{"Enabled"}
-		return c.put(pool.Cluster, api.UpdateClusterRequest{Update: &api.ClusterUpdate{
-			DesiredNodePoolId: pool.Name, DesiredNodePoolAutoscaling: wanted, Etag: current.Text("etag"),
+		return c.put(cluster, api.UpdateClusterRequest{Update: &api.ClusterUpdate{
+			DesiredNodePoolId: pool, DesiredNodePoolAutoscaling: wanted, Etag: current.Text("etag"),
 		}}), nil
-	}, c.shows(pool.Cluster, func(current resource.Resource) bool {
-		_, present, err := autoscalingOf(current, pool.Name)
+	})
+	return c.OnCluster(cluster, change, c.Shows(cluster, func(current resource.Resource) bool {
+		_, present, err := autoscalingOf(current, pool)
 		return err == nil && sameAutoscaling(present, wanted)
-	})}
+	}))
 }
 
 func autoscalingOf(cluster resource.Resource, poolName string) (name string, settings *Autoscaling, err error) {

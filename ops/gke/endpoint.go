@@ -40,9 +40,9 @@ func controlPlaneOf(cluster resource.Resource, route Route) (ControlPlane, error
 	)
 	switch {
 	case route == InternalIP && ipIsOff:
-		return ControlPlane{}, errors.New("has IP access turned off; use --dns-endpoint")
+		return ControlPlane{}, errors.New("has IP access turned off; use its DNS endpoint")
 	case route == DNSName && dns.Exists() && !dns.Get("allowExternalTraffic").Bool():
-		return ControlPlane{}, errors.New("takes no outside traffic at its DNS endpoint; allow that, or leave out --dns-endpoint")
+		return ControlPlane{}, errors.New("takes no outside traffic at its DNS endpoint; allow that, or use its IP address")
 	case route == DNSName || ipIsOff:
 		if address = dns.Get("endpoint").Str; address == "" {
 			return ControlPlane{}, errors.New("has no DNS endpoint; turn DNS access on, or use its IP address")
@@ -50,7 +50,7 @@ func controlPlaneOf(cluster resource.Resource, route Route) (ControlPlane, error
 		return ControlPlane{Server: "https://" + address}, nil
 	case route == InternalIP:
 		if address = cluster.Text("privateClusterConfig.privateEndpoint"); address == "" {
-			return ControlPlane{}, errors.New("has no private endpoint; leave out --internal-ip")
+			return ControlPlane{}, errors.New("has no private endpoint; use its public one")
 		}
 	case address == "":
 		return ControlPlane{}, errors.New("has no endpoint yet; run this again once it is running")

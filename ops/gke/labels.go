@@ -1,11 +1,12 @@
 package gke
 
 import (
-	"context"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/gcops/gcops/ops/service"
 
 	api "google.golang.org/api/container/v1"
 
@@ -18,23 +19,23 @@ import (
 type Labels map[string]string
 
 // SetLabels replaces all of a cluster's labels, and warns of those that it drops.
-func (c *Client) SetLabels(cluster Cluster, labels Labels) Change {
+func (c *Client) SetLabels(cluster resource.Name, labels Labels) service.Change {
 	return c.editLabels(cluster, func(present Labels) (Labels, error) {
 		maps.DeleteFunc(present, func(key, _ string) bool { _, kept := labels[key]; return kept })
 		if len(present) > 0 {
-			c.API.Progress.Report(progress.Warning, path(cluster), "the new labels replace all others, so these go: "+present.keys())
+			c.API.Progress.Report(progress.Warning, string(cluster), "the new labels replace all others, so these go: "+present.keys())
 		}
 		return labels, nil
 	}, func(present Labels) bool { return maps.Equal(present, labels) })
 }
 
 // RemoveLabels removes labels, each of which must be there at first, and keeps the others.
-func (c *Client) RemoveLabels(cluster Cluster, keys []string) Change {
+func (c *Client) RemoveLabels(cluster resource.Name, keys []string) service.Change {
 	checked := false
 	return c.editLabels(cluster, func(present Labels) (Labels, error) {
 		for _, key := range keys {
 			if !checked && !present.has(key) {
-				return nil, fmt.Errorf("%s has no label %q; it has [%s]", path(cluster), key, present.keys())
+				return nil, fmt.Errorf("%s has no label %q; it has [%s]", cluster, key, present.keys())
 			}
 		}
 		checked = true
@@ -43,17 +44,14 @@ func (c *Client) RemoveLabels(cluster Cluster, keys []string) Change {
 	}, func(present Labels) bool { return !slices.ContainsFunc(keys, present.has) })
 }
 
-func (c *Client) editLabels(cluster Cluster, edit func(Labels) (Labels, error), test func(Labels) bool) Change {
-	return Change{cluster, func(ctx context.Context) (rest.Request, error) {
-		current, err := c.Get(ctx, cluster)
-		if err != nil {
-			return rest.Request{}, err
-		}
+func (c *Client) editLabels(cluster resource.Name, edit func(Labels) (Labels, error), test func(Labels) bool) service.Change {
+	change := c.Edit(cluster, func(current resource.Resource) (rest.Request, error) {
 		labels, err := edit(labelsOf(current))
-		return c.post(cluster, "setResourceLabels", api.SetLabelsRequest{
+		return c.Post(cluster, "setResourceLabels", api.SetLabelsRequest{
 			ResourceLabels: labels, LabelFingerprint: current.Text("labelFingerprint"), ForceSendFields: []string{"ResourceLabels"},
 		}), err
-	}, c.shows(cluster, func(current resource.Resource) bool { return test(labelsOf(current)) })}
+	})
+	return c.OnCluster(cluster, change, c.Shows(cluster, func(current resource.Resource) bool { return test(labelsOf(current)) }))
 }
 
 func labelsOf(cluster resource.Resource) Labels {

@@ -7,6 +7,8 @@ import (
 	"net/netip"
 	"slices"
 
+	"github.com/gcops/gcops/ops/service"
+
 	api "google.golang.org/api/container/v1"
 
 	"github.com/gcops/gcops/ops/resource"
@@ -26,7 +28,7 @@ const (
 )
 
 // SetReleaseChannel enrols a cluster in a channel, or takes it out.
-func (c *Client) SetReleaseChannel(cluster Cluster, channel ReleaseChannel) Change {
+func (c *Client) SetReleaseChannel(cluster resource.Name, channel ReleaseChannel) service.Change {
 	update := api.ClusterUpdate{DesiredReleaseChannel: &api.ReleaseChannel{Channel: string(channel)}}
 	return c.update(cluster, update, func(current resource.Resource) bool {
 		return cmp.Or(ReleaseChannel(current.Text("releaseChannel.channel")), NoChannel) == channel
@@ -34,7 +36,7 @@ func (c *Client) SetReleaseChannel(cluster Cluster, channel ReleaseChannel) Chan
 }
 
 // SetGatewayAPI turns the Gateway controller on, with the standard definitions, or off.
-func (c *Client) SetGatewayAPI(cluster Cluster, on bool) Change {
+func (c *Client) SetGatewayAPI(cluster resource.Name, on bool) service.Change {
 	channel := "CHANNEL_DISABLED"
 	if on {
 		channel = "CHANNEL_STANDARD"
@@ -44,13 +46,13 @@ func (c *Client) SetGatewayAPI(cluster Cluster, on bool) Change {
 }
 
 // SetWorkloadPool turns Workload Identity on.
-func (c *Client) SetWorkloadPool(cluster Cluster, pool string) Change {
+func (c *Client) SetWorkloadPool(cluster resource.Name, pool string) service.Change {
 	update := api.ClusterUpdate{DesiredWorkloadIdentityConfig: &api.WorkloadIdentityConfig{WorkloadPool: pool}}
 	return c.update(cluster, update, has("workloadIdentityConfig.workloadPool", pool))
 }
 
 // SetManagedPrometheus turns managed collection on or off.
-func (c *Client) SetManagedPrometheus(cluster Cluster, on bool) Change {
+func (c *Client) SetManagedPrometheus(cluster resource.Name, on bool) service.Change {
 	update := api.ClusterUpdate{DesiredMonitoringConfig: &api.MonitoringConfig{
 		ManagedPrometheusConfig: &api.ManagedPrometheusConfig{Enabled: on, ForceSendFields: []string{"Enabled"}},
 	}}
@@ -58,7 +60,7 @@ func (c *Client) SetManagedPrometheus(cluster Cluster, on bool) Change {
 }
 
 // SetAuthorizedNetworks lets only these networks reach the control plane or, when off, any.
-func (c *Client) SetAuthorizedNetworks(cluster Cluster, on bool, networks []netip.Prefix) Change {
+func (c *Client) SetAuthorizedNetworks(cluster resource.Name, on bool, networks []netip.Prefix) service.Change {
 	wanted := &api.MasterAuthorizedNetworksConfig{Enabled: on, ForceSendFields: []string{"Enabled"}}
 	var blocks []string
 	for _, network := range networks {
@@ -71,27 +73,25 @@ func (c *Client) SetAuthorizedNetworks(cluster Cluster, on bool, networks []neti
 	}}
 	return c.update(cluster, update, func(current resource.Resource) bool {
 		const at = "controlPlaneEndpointsConfig.ipEndpointsConfig.authorizedNetworksConfig."
-		present := texts(current, at+"cidrBlocks.#.cidrBlock")
+		present := current.Texts(at + "cidrBlocks.#.cidrBlock")
 		slices.Sort(present)
 		return current.Get(at+"enabled").Bool() == on && slices.Equal(present, blocks)
 	})
 }
 
 // SetNetworkPolicy turns the enforcement of network policies on or off, which recreates the nodes.
-func (c *Client) SetNetworkPolicy(cluster Cluster, on bool) Change {
+func (c *Client) SetNetworkPolicy(cluster resource.Name, on bool) service.Change {
 	policy := &api.NetworkPolicy{Enabled: on, Provider: "CALICO", ForceSendFields: []string{"Enabled"}}
-	request := c.post(cluster, "setNetworkPolicy", api.SetNetworkPolicyRequest{NetworkPolicy: policy})
-	return Change{cluster, fixed(request), c.shows(cluster, is("networkPolicy.enabled", on))}
+	request := c.Post(cluster, "setNetworkPolicy", api.SetNetworkPolicyRequest{NetworkPolicy: policy})
+	return c.OnCluster(cluster, service.Once(request), c.Shows(cluster, is("networkPolicy.enabled", on)))
 }
 
-func (c *Client) update(cluster Cluster, update api.ClusterUpdate, test func(current resource.Resource) bool) Change {
-	return Change{cluster, fixed(c.put(cluster, api.UpdateClusterRequest{Update: &update})), c.shows(cluster, test)}
+func (c *Client) update(cluster resource.Name, update api.ClusterUpdate, test func(current resource.Resource) bool) service.Change {
+	return c.OnCluster(cluster, service.Once(c.put(cluster, api.UpdateClusterRequest{Update: &update})), c.Shows(cluster, test))
 }
 
-func (c *Client) put(cluster Cluster, body json.Marshaler) rest.Request {
-	request := c.post(cluster, "", body)
-	request.Method = http.MethodPut
-	return request
+func (c *Client) put(cluster resource.Name, body json.Marshaler) rest.Request {
+	return c.Write(http.MethodPut, cluster, body)
 }
 
 func has(at, text string) func(resource.Resource) bool {

@@ -23,7 +23,7 @@ type call struct {
 	*Server
 	request   *http.Request
 	method    *method
-	path      string // of the resource or collection, from "projects/" on, without the verb
+	path      string // of the resource or collection, from "projects/" or its mount on, without the verb
 	query     url.Values
 	body      Object
 	principal string
@@ -110,6 +110,9 @@ func (c *call) admit(body string) (err error) {
 		return err
 	}
 	c.path = c.request.URL.Path[max(0, strings.Index(c.request.URL.Path, "projects/")):]
+	if a := c.method.api; a.mount != "" {
+		c.path = a.mount + "/" + strings.TrimPrefix(c.request.URL.Path, "/"+a.mount+"/"+a.ServicePath+a.versionPath)
+	}
 	if verb := path.Ext(c.method.ID)[1:]; strings.HasSuffix(c.method.FlatPath, "/"+verb) {
 		c.path = path.Dir(c.path)
 	} else if _, verb, ok := strings.Cut(c.method.FlatPath, ":"); ok {
@@ -158,11 +161,14 @@ func (s *Server) hasProject(project string) bool {
 
 func (c *call) handle() (Object, error) {
 	if operation, repeated := c.started[c.query.Get("requestId")]; repeated {
-		return c.get(relative(text(operation, "selfLink")))
+		return c.get(operation)
 	}
 	serve := handlers[c.method.name]
 	if serve == nil && c.method.api.Name == "compute" {
 		serve = handlers["*"+path.Ext(c.method.name)]
+	}
+	if serve == nil && c.method.api.mount != "" {
+		serve = standardHandlers[path.Ext(c.method.name)[1:]]
 	}
 	if serve == nil {
 		return nil, notFaked(c.method.ID)

@@ -4,9 +4,11 @@ import (
 	"encoding/pem"
 	"errors"
 	"fmt"
+	"maps"
 	"net"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -31,6 +33,9 @@ func (s *Server) Env(home string) ([]string, error) {
 		"CLOUDSDK_COMPONENT_MANAGER_DISABLE_UPDATE_CHECK=true",
 		"CLOUDSDK_CORE_DISABLE_USAGE_REPORTING=true",
 		"CHECKPOINT_DISABLE=true",
+	}
+	for _, name := range slices.Sorted(maps.Keys(mounts)) {
+		env = append(env, "CLOUDSDK_API_ENDPOINT_OVERRIDES_"+strings.ToUpper(name)+"="+s.URL+"/"+name+"/")
 	}
 	if !s.options.TLS {
 		return env, nil

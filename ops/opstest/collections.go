@@ -96,6 +96,9 @@ func onePage[T any](c *call, answer Object, items []T) ([]T, error) {
 	if err != nil || size < 0 || size > 500 {
 		return nil, invalid("Invalid value for field 'maxResults': '%s'. Must be from 0 to 500.", c.query.Get("maxResults"))
 	}
+	if asked, err := strconv.Atoi(c.query.Get("pageSize")); err == nil {
+		size = min(max(asked, 0), 500)
+	}
 	var start, serial int
 	if _, err := fmt.Sscanf(cmp.Or(c.query.Get("pageToken"), "0/0"), "%d/%d", &start, &serial); err != nil {
 		return nil, invalid("Invalid value for field 'pageToken'.")

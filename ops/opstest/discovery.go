@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -23,7 +24,9 @@ type api struct {
 	Parameters  map[string]*schema
 	Schemas     map[string]*schema
 
-	routes map[routeKey][]*method
+	mount       string // empty for an API that is served at the root
+	versionPath string // between ServicePath and a resource's name
+	routes      map[routeKey][]*method
 }
 
 type routeKey struct {
@@ -37,14 +40,13 @@ type section struct {
 }
 
 type method struct {
-	ID, HTTPMethod, FlatPath string
-	Path                     string
-	Parameters               map[string]*schema
-	Request, Response        *schema
+	ID, HTTPMethod, Path, FlatPath string
+	Parameters                     map[string]*schema
+	Request, Response              *schema
 
 	api      *api
 	template []string
-	name     string // the same for a zonal, regional and global twin
+	name     string // the same for a zonal, regional and global twin; a mounted API's is its ID
 }
 
 type schema struct {
@@ -56,22 +58,47 @@ type schema struct {
 	Items, AdditionalProperties         *schema
 }
 
-// discover reads the documents from the module that gcops is built with.
-var discover = sync.OnceValues(func() (apis []*api, err error) {
+// module is the folder of the discovery documents, in the module that gcops is built with.
+var module = sync.OnceValues(func() (string, error) {
 	dir, err := exec.Command("go", "list", "-find", "-f", "{{.Module.Dir}}", "google.golang.org/api/googleapi").Output()
 	if err != nil {
-		return nil, fmt.Errorf("the fake needs Go and must start inside the gcops module: %w", err)
+		return "", fmt.Errorf("the fake needs Go and must start inside the gcops module: %w", err)
 	}
-	for _, name := range []string{"compute", "container", "iamcredentials", "storage"} {
-		document, err := os.ReadFile(filepath.Join(strings.TrimSpace(string(dir)), name, "v1", name+"-api.json"))
+	return strings.TrimSpace(string(dir)), nil
+})
+
+// mount reads its document at the first request.
+type mount struct{ load func() (*api, error) }
+
+func newMount(name, folder string) *mount {
+	return &mount{sync.OnceValues(func() (*api, error) {
+		dir, err := module()
 		if err != nil {
 			return nil, err
 		}
-		a := &api{routes: map[routeKey][]*method{}}
+		document, err := os.ReadFile(filepath.Join(dir, folder, path.Dir(folder)+"-api.json"))
+		if err != nil {
+			return nil, err
+		}
+		a := &api{mount: name, routes: map[routeKey][]*method{}}
 		if err := json.Unmarshal(document, a); err != nil {
 			return nil, err
 		}
+		if a.ServicePath == "" {
+			a.versionPath = path.Base(folder) + "/"
+		}
 		a.index(a.section)
+		return a, nil
+	})}
+}
+
+// discover reads the documents of the APIs that are served at the root.
+var discover = sync.OnceValues(func() (apis []*api, err error) {
+	for _, folder := range []string{"compute/v1", "container/v1", "iamcredentials/v1", "storage/v1"} {
+		a, err := newMount("", folder).load()
+		if err != nil {
+			return nil, err
+		}
 		apis = append(apis, a)
 	}
 	return apis, nil
@@ -82,10 +109,13 @@ var scopedName = regexp.MustCompile(`^compute\.(?:(?:region|zone|global)([A-Z]))
 func (a *api) index(s section) {
 	for _, m := range s.Methods {
 		m.FlatPath = cmp.Or(m.FlatPath, m.Path)
-		m.api, m.template = a, strings.Split("/"+a.ServicePath+m.FlatPath, "/")
+		m.api, m.template = a, strings.Split(path.Join("/", a.mount, a.ServicePath, m.FlatPath), "/")
 		m.name = strings.NewReplacer(".projects.locations", "", ".projects.serviceAccounts", "").Replace(m.ID)
 		if parts := scopedName.FindStringSubmatch(m.ID); parts != nil {
 			m.name = strings.ToLower(parts[1]) + m.ID[len(parts[0]):]
+		}
+		if a.mount != "" {
+			m.name = m.ID
 		}
 		key := routeKey{m.HTTPMethod, len(m.template)}
 		a.routes[key] = append(a.routes[key], m)
@@ -98,7 +128,13 @@ func (a *api) index(s section) {
 // route finds the method for an escaped path. A literal beats a variable.
 func (s *Server) route(httpMethod, path string) (best *method) {
 	segments := strings.Split(path, "/")
-	for _, a := range s.apis {
+	apis := s.apis
+	if mounted := mounts[segments[min(1, len(segments)-1)]]; mounted != nil {
+		if a, err := mounted.load(); err == nil {
+			apis = []*api{a}
+		}
+	}
+	for _, a := range apis {
 		for _, m := range a.routes[routeKey{httpMethod, len(segments)}] {
 			if slices.EqualFunc(m.template, segments, matches) && (best == nil || m.variables() < best.variables()) {
 				best = m
@@ -188,6 +224,9 @@ func (a *api) checkFields(object Object, s *schema, at string) error {
 }
 
 func (s *schema) field(key string) *schema {
+	if s == nil {
+		return nil
+	}
 	if property := s.Properties[key]; property != nil {
 		return property
 	}

@@ -3,6 +3,7 @@ package opstest
 import (
 	"fmt"
 	"net/http"
+	"strings"
 )
 
 // apiError is an answer in the shape of Google's errors.
@@ -14,6 +15,9 @@ type apiError struct {
 func (e apiError) Error() string { return e.message }
 
 func (e apiError) body() string {
+	if e.reason == strings.ToUpper(e.reason) { // the newer APIs give a status in place of a list
+		return encode(Object{"error": Object{"code": e.status, "message": e.message, "status": e.reason}})
+	}
 	return encode(Object{"error": Object{
 		"code": e.status, "message": e.message,
 		"errors": []any{Object{"domain": "global", "reason": e.reason, "message": e.message}},
@@ -39,4 +43,8 @@ func conditionNotMet(message string) error {
 // notFaked is for what Google defines and the fake lacks. Clients do not retry its status.
 func notFaked(what string) error {
 	return apiError{http.StatusNotImplemented, "notImplemented", "The fake does not implement " + what}
+}
+
+func aborted() error {
+	return apiError{http.StatusConflict, "ABORTED", "There were concurrent changes. Please retry the whole read-modify-write."}
 }

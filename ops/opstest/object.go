@@ -38,7 +38,9 @@ func encodeTo(out *bytes.Buffer, value any) {
 		})
 		out.WriteByte('{')
 		for i, key := range keys {
-			out.WriteString(","[:min(i, 1)])
+			if i > 0 {
+				out.WriteByte(',')
+			}
 			encodeTo(out, key)
 			out.WriteByte(':')
 			encodeTo(out, value[key])
@@ -47,7 +49,9 @@ func encodeTo(out *bytes.Buffer, value any) {
 	case []any:
 		out.WriteByte('[')
 		for i, item := range value {
-			out.WriteString(","[:min(i, 1)])
+			if i > 0 {
+				out.WriteByte(',')
+			}
 			encodeTo(out, item)
 		}
 		out.WriteByte(']')

@@ -25,12 +25,14 @@ func (c *call) operation(target string, change func()) (Object, error) {
 			return nil, invalid("Invalid value for field 'requestId': '%s'. Must be a valid UUID.", id)
 		}
 		operation["clientOperationId"] = id
-		c.started[id] = operation
 	}
 	// Names do not depend on the order of concurrent requests, so recordings can hold them.
 	var at string
 	for serial := 1; at == "" || c.store.resources[at] != ""; serial++ {
 		at = fmt.Sprintf("%s/operations/operation-%08x-%d", path.Dir(path.Dir(target)), crc32.ChecksumIEEE([]byte(verb+target)), serial)
+	}
+	if id := c.query.Get("requestId"); id != "" {
+		c.started[id] = at
 	}
 	fault := c.fault
 	if fault.Operation == "" {

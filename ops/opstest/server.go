@@ -38,7 +38,7 @@ type Server struct {
 	accounts accounts
 	faults   faults
 	timers   []timer
-	started  map[string]Object // operations by requestId
+	started  map[string]string // the paths of operations, by requestId
 	rendered map[string]*rendering
 	log      []Request
 	traffic  Traffic
@@ -64,7 +64,7 @@ func Start(options Options) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{options: options, apis: apis, store: newStore(), accounts: newAccounts(), started: map[string]Object{}}
+	s := &Server{options: options, apis: apis, store: newStore(), accounts: newAccounts(), started: map[string]string{}}
 	for _, name := range options.Worlds {
 		if err := s.loadWorld(name); err != nil {
 			return nil, err

@@ -41,7 +41,7 @@ func (s *Server) Load(world []byte) error {
 		put := s.Put
 		if strings.HasPrefix(entry[0].Value, "gs://") {
 			put = s.PutStorage
-		} else if !strings.HasPrefix(entry[0].Value, "projects/") {
+		} else if !strings.Contains(entry[0].Value, "/") {
 			continue
 		}
 		object := Object{}

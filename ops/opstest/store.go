@@ -36,7 +36,9 @@ func (s *Server) get(at string) (Object, error) {
 
 // put stores a resource with the fields that the server computes.
 func (s *Server) put(at string, object Object) {
-	if method := s.route(http.MethodGet, "/compute/v1/"+at); method != nil {
+	if name, _, _ := strings.Cut(at, "/"); mounts[name] != nil {
+		s.completeStandard(at, object)
+	} else if method := s.route(http.MethodGet, "/compute/v1/"+at); method != nil {
 		complete(at, object, method.response())
 	}
 	collection := path.Dir(at)

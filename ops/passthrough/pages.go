@@ -2,8 +2,6 @@ package passthrough
 
 import (
 	"context"
-	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -56,34 +54,14 @@ func merge(out *strings.Builder, values []gjson.Result) {
 		}
 		out.WriteByte('{')
 		for i, key := range parts {
-			out.WriteString(","[:min(i, 1)] + string(resource.String(key)) + ":")
+			if i > 0 {
+				out.WriteByte(',')
+			}
+			out.WriteString(string(resource.String(key)) + ":")
 			merge(out, fields[key])
 		}
 		out.WriteByte('}')
 	default:
 		out.WriteString(values[0].Raw)
 	}
-}
-
-// Incomplete is the error of a list that says it lacks some locations.
-func Incomplete(answer resource.Resource) error {
-	var missing []string
-	for _, field := range []string{"unreachables", "unreachable", "missingZones"} {
-		if places := answer.Get(field); places.IsArray() {
-			for _, place := range places.Array() {
-				missing = append(missing, place.String())
-			}
-		}
-	}
-	if scopes := answer.Get("items"); scopes.IsObject() {
-		for scope, content := range scopes.ForEach {
-			if content.Get("warning.code").Str == "UNREACHABLE" && !slices.Contains(missing, scope.Str) {
-				missing = append(missing, scope.Str)
-			}
-		}
-	}
-	if len(missing) == 0 {
-		return nil
-	}
-	return fmt.Errorf("the list is incomplete: the server could not reach %s", strings.Join(missing, ", "))
 }

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gcops/gcops/ops/service"
+
 	"github.com/gcops/gcops/ops"
 	"github.com/gcops/gcops/ops/config"
 	"github.com/gcops/gcops/ops/host"
@@ -17,9 +19,10 @@ import (
 	"github.com/gcops/gcops/ops/rest"
 )
 
-var overridden = config.Endpoints{
-	Compute: "http://proxy.test/compute/v1/", Container: "https://gke.test/gke/v1/", IAMCredentials: config.GoogleEndpoints().IAMCredentials,
-}
+var overridden, _ = config.Load(host.Env{Vars: []string{
+	"CLOUDSDK_API_ENDPOINT_OVERRIDES_COMPUTE=http://proxy.test/compute/v1/", "GOOGLE_CONTAINER_CUSTOM_ENDPOINT=https://gke.test/gke/v1/",
+	"CLOUDSDK_API_ENDPOINT_OVERRIDES_SQL=https://gke.test/databases/",
+}}, "", nil, nil)
 
 // routes has "" for a URL that is refused.
 var routes = map[string]string{
@@ -28,6 +31,7 @@ var routes = map[string]string{
 	"https://container.googleapis.com/v1beta1/a:verb":   "https://gke.test/gke/v1beta1/a:verb",
 	"http://proxy.test/compute/v1/a":                    "http://proxy.test/compute/v1/a",
 	"https://dns.googleapis.com/dns/v1/a?filter=a b":    "https://dns.googleapis.com/dns/v1/a",
+	"https://sqladmin.googleapis.com/sql/v1beta4/a":     "https://gke.test/databases/sql/v1beta4/a",
 	"http://dns.googleapis.com/a":                       "",
 	"https://dns.googleapis.com:8443/a":                 "",
 	"https://dns.googleapis.com.example.com/a":          "",
@@ -75,13 +79,13 @@ func serve(t *testing.T, handler http.HandlerFunc) (Client, rest.Request) {
 	server := httptest.NewServer(handler)
 	t.Cleanup(server.Close)
 	session, err := ops.Open(ops.Options{
-		Env:    host.Env{Vars: []string{"GOOGLE_OAUTH_ACCESS_TOKEN=token", config.IAMCredentialsEndpoint.Variable() + "=" + server.URL}},
+		Env:    host.Env{Vars: []string{"GOOGLE_OAUTH_ACCESS_TOKEN=token", config.Endpoint("things").Variable() + "=" + server.URL}},
 		Policy: rest.Policy{FirstPause: time.Millisecond},
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
-	request, err := NewRequest(session.Endpoints, http.MethodGet, server.URL+"/v2/things")
+	request, err := NewRequest(session.Config, http.MethodGet, server.URL+"/v2/things")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -128,7 +132,7 @@ func TestPagesJoinAndKeepWhatIsMissing(t *testing.T) {
 	if got, err := client.AllPages(t.Context(), request); got != want || err != nil {
 		t.Errorf("got %s, %v", got, err)
 	}
-	if err := Incomplete(want); !strings.Contains(fmt.Sprint(err), "zones/c") {
+	if err := service.CheckWhole(want); !strings.Contains(fmt.Sprint(err), "zones/c") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -9,6 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gcops/gcops/ops/resource"
+	"github.com/gcops/gcops/ops/service"
+
 	"github.com/gcops/gcops/ops"
 	"github.com/gcops/gcops/ops/config"
 	"github.com/gcops/gcops/ops/rest"
@@ -21,7 +24,7 @@ var methods = []string{http.MethodGet, http.MethodPost, http.MethodPut, http.Met
 
 // NewRequest checks that a token may go to the URL, and applies the endpoint overrides.
 // Its errors quote no more of the URL than the host, since a query may hold a key.
-func NewRequest(endpoints config.Endpoints, method, link string) (rest.Request, error) {
+func NewRequest(settings *config.Config, method, link string) (rest.Request, error) {
 	if !slices.Contains(methods, method) {
 		return rest.Request{}, fmt.Errorf("the method must be one of %v, and stand before the URL", methods)
 	}
@@ -39,7 +42,7 @@ func NewRequest(endpoints config.Endpoints, method, link string) (rest.Request, 
 	if err != nil {
 		return rest.Request{}, err
 	}
-	target, err := route(endpoints, address.Scheme+"://"+strings.ToLower(address.Host), address.EscapedPath())
+	target, err := route(settings, address.Scheme+"://"+strings.ToLower(address.Host), address.EscapedPath())
 	request := rest.Request{Method: method, Endpoint: target, Query: query, Opaque: query.Get("alt") == "media"}
 	if method == http.MethodPut || query.Get("requestId") != "" {
 		request.Effect = rest.ChangesRepeatably
@@ -62,33 +65,34 @@ func parseQuery(text string) (url.Values, error) {
 	return query, nil
 }
 
-func route(endpoints config.Endpoints, origin, path string) (string, error) {
-	google := config.GoogleEndpoints()
-	target := strings.TrimSuffix(origin, ":443") + path
-	for _, api := range []struct{ usual, configured string }{
-		{"https://www.googleapis.com/compute/v1/", endpoints.Compute}, {google.Compute, endpoints.Compute},
-		{google.Container, endpoints.Container}, {google.IAMCredentials, endpoints.IAMCredentials},
-	} {
-		if rest, ok := strings.CutPrefix(target, api.usual); ok {
-			return api.configured + rest, nil
-		}
-		if rest, ok := strings.CutPrefix(target, withoutVersion(api.usual)); ok {
-			return withoutVersion(api.configured) + rest, nil
-		}
-		if strings.HasPrefix(origin+path, withoutVersion(api.configured)) {
-			return origin + path, nil
-		}
+// route sends a URL of Google's to that API's endpoint, and lets through one that is on a configured endpoint already.
+func route(settings *config.Config, origin, path string) (string, error) {
+	path = strings.TrimPrefix(path, "/")
+	host, isGoogles := strings.CutSuffix(strings.TrimSuffix(origin, ":443"), ".googleapis.com")
+	if host, isSecure := strings.CutPrefix(host, "https://"); isGoogles && isSecure {
+		api, rest := describe(host, path)
+		client := api.Open(settings, nil)
+		return client.Endpoint + rest, client.Err()
 	}
-	if strings.HasPrefix(origin, "https://") && strings.HasSuffix(strings.TrimSuffix(origin, ":443"), ".googleapis.com") {
-		return target, nil
+	for _, property := range settings.Endpoints() {
+		// In any version, so that a beta URL is let through too.
+		if root := service.OverriddenRoot(settings, property); root != "" && strings.HasPrefix(origin+"/"+path, root) {
+			return origin + "/" + path, nil
+		}
 	}
 	return "", fmt.Errorf("the token goes only to https://*.googleapis.com and configured endpoints, and this URL on %s is neither", origin)
 }
 
-// withoutVersion drops an endpoint's last segment, so that beta URLs follow it too.
-func withoutVersion(endpoint string) string {
-	if strings.Count(endpoint, "/") <= 3 {
-		return endpoint
+// describe reads an API off a URL: its name, and its path up to the version.
+func describe(host, path string) (api *service.Service, rest string) {
+	segments := strings.Split(path, "/")
+	end := slices.IndexFunc(segments[:min(len(segments), 3)], resource.IsVersion) + 1
+	api = &service.Service{Name: host, Host: host, Path: strings.Join(segments[:end], "/")}
+	if end == 2 && (host == "www" || host == "sqladmin") {
+		api.Name = segments[0]
 	}
-	return endpoint[:strings.LastIndex(strings.TrimSuffix(endpoint, "/"), "/")+1]
+	if host == "www" && api.Name == "compute" {
+		api.Host = api.Name
+	}
+	return api, strings.Join(segments[end:], "/")
 }

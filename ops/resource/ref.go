@@ -2,10 +2,8 @@ package resource
 
 import (
 	"fmt"
-	"net/url"
-	"regexp"
+	"slices"
 	"strings"
-	"sync"
 )
 
 // Scope is a kind of location, spelled as its segment in a Compute URL.
@@ -62,45 +60,26 @@ func (r Ref) In(collection Collection) Ref {
 	return r
 }
 
-// Parent is the URL path of the collection that holds the resource.
-func (r Ref) Parent() []string {
-	return append(append([]string{"projects", r.Project}, r.Location.Segments()...), string(r.Collection))
-}
-
-// Segments is the resource's URL path, followed by any further segments.
-func (r Ref) Segments(more ...string) []string {
-	return append(append(r.Parent(), r.Name), more...)
+// Path is the resource's name, followed by any further segments.
+func (r Ref) Path(more ...string) Name {
+	return Join(slices.Concat([]string{"projects", r.Project}, r.Location.Segments(), []string{string(r.Collection), r.Name}, more)...)
 }
 
 // String is the relative URL, which the API accepts wherever it takes a link.
-func (r Ref) String() string { return strings.Join(r.Segments(), "/") }
-
-var refPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:https?://[^/]+/(?:[^/]+/)*?compute/[^/]+/|/)?projects/([^/]+)/` +
-		`(?:(global)/|(zones|regions)/([^/]+)/)?([A-Za-z]+)/([^/?#]+)$`)
-})
-
-// IsURL tells a full or relative URL from a plain name.
-func IsURL(text string) bool { return strings.Contains(text, "/") }
+func (r Ref) String() string { return string(r.Path()) }
 
 // ParseURL reads a resource's full URL, or one that starts at "projects/". The host is dropped, never contacted.
 func ParseURL(text string) (Ref, error) {
-	parts := refPattern().FindStringSubmatch(text)
-	if parts == nil {
-		return Ref{}, fmt.Errorf("%q is neither a name nor a URL of the form projects/PROJECT/zones/ZONE/COLLECTION/NAME", text)
-	}
-	for i, part := range parts {
-		var err error
-		if parts[i], err = url.PathUnescape(part); err != nil {
-			return Ref{}, fmt.Errorf("URL %q: %w", text, err)
+	for _, location := range []Location{Zone("{zone}"), Region("{region}"), {Scope: Global}, {}} {
+		form := Template(Ref{"{project}", location, "{collection}", "{name}"}.Path())
+		if ids, ok := form.Match(text); ok {
+			if location.Name != "" {
+				location.Name = ids[1]
+			}
+			return Ref{ids[0], location, Collection(ids[len(ids)-2]), ids[len(ids)-1]}, nil
 		}
 	}
-	return Ref{
-		Project:    parts[1],
-		Location:   Location{Scope(parts[2] + parts[3]), parts[4]},
-		Collection: Collection(parts[5]),
-		Name:       parts[6],
-	}, nil
+	return Ref{}, fmt.Errorf("%q is neither a name nor a URL of the form projects/PROJECT/zones/ZONE/COLLECTION/NAME", text)
 }
 
 // Ref reads the resource's own link.

@@ -34,7 +34,7 @@ func FuzzParseURL(f *testing.F) {
 
 func TestWith(t *testing.T) {
 	for before, want := range map[Resource]Resource{"{ }": `{"k":"v"}`, `{"a":{}} `: `{"a":{},"k":"v"}`} {
-		if got := before.With("k", String("v")); got != want {
+		if got := before.With("k", String("v")).Part("@ugly"); got != want {
 			t.Errorf("%s became %s", before, got)
 		}
 	}

@@ -4,7 +4,6 @@ package resource
 import (
 	"encoding/json"
 	"iter"
-	"strings"
 
 	"github.com/tidwall/gjson"
 )
@@ -41,20 +40,16 @@ func (r Resource) Items(path string) iter.Seq[Resource] {
 	}
 }
 
-// With adds a top-level field that the object does not have yet.
-func (r Resource) With(key string, value Resource) Resource {
-	fields := strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(string(r)), "}"))
-	if fields != "{" {
-		fields += ","
+// Texts are the strings in the array at path.
+func (r Resource) Texts(path string) (texts []string) {
+	for _, item := range r.Get(path).Array() {
+		texts = append(texts, item.String())
 	}
-	return Resource(fields + string(String(key)) + ":" + string(value) + "}")
+	return texts
 }
 
 // MarshalJSON lets a resource stand inside a request body unchanged.
 func (r Resource) MarshalJSON() ([]byte, error) { return []byte(r), nil }
-
-// String is text as a JSON string.
-func String(text string) Resource { return Resource(gjson.AppendJSONString(nil, text)) }
 
 // Each streams resources that are already in memory.
 func Each(resources ...Resource) Stream {

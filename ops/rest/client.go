@@ -10,8 +10,8 @@ import (
 	"github.com/gcops/gcops/ops/resource"
 )
 
-// ErrDryRun is the answer to a change that a dry run held back.
-var ErrDryRun = errors.New("not sent: this is a dry run")
+// Planned is the answer to a change that a dry run held back. It has no fields, and waiting for it ends at once.
+const Planned resource.Resource = "null"
 
 // Grant lets a request act as someone.
 type Grant struct {
@@ -45,7 +45,12 @@ func (c *Client) Do(ctx context.Context, request Request) (resource.Resource, er
 	}
 	if c.DryRun && prepared.Effect != Reads {
 		c.Progress.Report(progress.Planned, prepared.Method+" "+prepared.loggedURL(), prepared.loggedBody())
-		return "", ErrDryRun
+		return Planned, nil
+	}
+	if request.Deduplicated { // only now, so that a plan is the same on every run
+		if prepared, err = request.withID().prepare(); err != nil {
+			return "", err
+		}
 	}
 	return c.send(ctx, prepared)
 }

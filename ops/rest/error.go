@@ -118,7 +118,7 @@ func (e *Error) advice() string {
 	case e.HasReason("invalid_grant", "invalid_client", "unauthorized_client"), e.Status == http.StatusUnauthorized:
 		return "The credentials have expired, were revoked or are meant for something else. Supply new ones."
 	case e.HasReason("accessNotConfigured", "SERVICE_DISABLED"):
-		return "Enable the API in that project, or name another with --project or --billing-project."
+		return "Enable the API in that project, or name another project for the work or for the quota."
 	case e.HasReason("quotaExceeded"):
 		return "Free some resources, or ask for more quota."
 	case e.Status == http.StatusForbidden:
@@ -126,7 +126,7 @@ func (e *Error) advice() string {
 	case e.Status == http.StatusNotFound:
 		return "Check the name, the project, and the zone or region."
 	case strings.Contains(e.Message, "Unknown zone"), strings.Contains(e.Message, "Unknown region"):
-		return "A zone looks like us-central1-a and a region like us-central1; `gcops compute zones list` shows them."
+		return "A zone looks like us-central1-a and a region like us-central1."
 	default:
 		return ""
 	}

@@ -58,7 +58,7 @@ func (c *Client) exchange(ctx context.Context, prepared call, grant Grant) (reso
 // check looks at an answer whose status is a success. Many methods rightly answer {}, and some deletions nothing.
 func (c call) check(response *http.Response, body string) error {
 	switch valid := gjson.Valid(body); {
-	case c.Opaque, response.StatusCode == http.StatusNoContent && c.Method == http.MethodDelete:
+	case c.Opaque, c.Method == http.MethodDelete && body == "":
 		return nil
 	case response.StatusCode == http.StatusNoContent:
 		return fmt.Errorf("%w: it is empty", ErrNotTheAPI)

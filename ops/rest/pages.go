@@ -3,8 +3,6 @@ package rest
 import (
 	"context"
 	"fmt"
-	"maps"
-	"net/url"
 	"strings"
 
 	"github.com/gcops/gcops/ops/resource"
@@ -67,9 +65,6 @@ func (c *Client) Items(ctx context.Context, field string, lists ...Request) reso
 
 func (c *Client) fetchPages(ctx context.Context, list Request, pages chan<- page) {
 	defer close(pages)
-	query := url.Values{}
-	maps.Copy(query, list.Query)
-	list.Query = query
 	seen := map[string]bool{}
 	for {
 		content, err := c.Do(ctx, list)
@@ -85,6 +80,6 @@ func (c *Client) fetchPages(ctx context.Context, list Request, pages chan<- page
 			return
 		}
 		seen[token] = true
-		query.Set("pageToken", token)
+		list = list.With("pageToken", token)
 	}
 }

@@ -3,10 +3,13 @@ package rest
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
 	"strings"
 	"time"
+
+	"github.com/google/uuid"
 )
 
 // Effect says what a request does, and so whether it may be sent twice.
@@ -33,7 +36,24 @@ type Request struct {
 	Opaque   bool          // the answer need not be JSON
 	Secret   bool          // the bodies hold credentials, and are never logged
 
+	Deduplicated bool  // the method takes a requestId, which all repeats share so that the server acts once
+	Err          error // why the request could not be built; sending it returns this
+
 	media *Media // set by Stream
+}
+
+// With is the request with one more query parameter.
+func (r Request) With(name string, values ...string) Request {
+	query := url.Values{}
+	maps.Copy(query, r.Query)
+	query[name] = values
+	r.Query = query
+	return r
+}
+
+func (r Request) withID() Request {
+	r.Effect = ChangesRepeatably
+	return r.With("requestId", uuid.NewString())
 }
 
 // call is a Request made ready to send.
@@ -44,6 +64,9 @@ type call struct {
 }
 
 func (r Request) prepare() (call, error) {
+	if r.Err != nil {
+		return call{}, r.Err
+	}
 	if r.Method == "" || r.Method == http.MethodGet {
 		r.Method, r.Effect = http.MethodGet, Reads
 	}

@@ -21,16 +21,18 @@ type Call struct {
 	*ops.Session
 	Process
 	Args []string
+	Rest []string // the words after --, where the command keeps them apart
 
 	line      *line
 	parsed    *urfave.Context
 	badValues []error
+	guessed   bool // a value that holds an Unknown could not be parsed
 	reporter  *reporter
 	plan      *output.Plan
 	writeErr  error
 }
 
-// DryRun tells whether changes are only to be shown. The API clients see to that themselves;
+// DryRun tells whether changes are only to be shown. The transport sees to that for requests;
 // a command that writes a local file must ask, and report the write as progress.Planned.
 func (c *Call) DryRun() bool { return dryRunFlag.Get(c) }
 

@@ -5,6 +5,9 @@ package cli
 import (
 	"slices"
 
+	"github.com/gcops/gcops/ops/config"
+	"github.com/gcops/gcops/ops/service/schema"
+
 	"github.com/gcops/gcops/cmd/internal/output"
 	"github.com/gcops/gcops/cmd/internal/output/keypath"
 	"github.com/gcops/gcops/ops/resource"
@@ -18,38 +21,47 @@ type Command struct {
 	Examples []string // whole command lines, from "gcops" on
 
 	Commands   []*Command         // makes it a group
+	Table      Table              // on the root: further commands, where none is written by hand
+	Properties []config.Property  // on a top-level group: those that its commands read, such as run/region
 	Transforms keypath.Transforms // for formats and filters, here and below
+	Type       schema.Type        // of what is printed, here and below
+	Advice     Advice             // for errors, here and below
 
 	Flags   Flags
-	Format  string   // the default --format, which lends its labels and transforms to the user's
-	Flatten []string // the default --flatten
+	Check   func(*Call) error // as Action.Check, for a command whose shape has one of its own
+	Format  string            // the default --format, which lends its labels and transforms to the user's
+	Flatten []string          // the default --flatten
 	Action  Action
+	Learned bool // it comes from the table
 }
 
 // Args describes the positional arguments. The zero value takes none.
 type Args struct {
 	Usage    string
 	Min, Max int
+	Rest     string // what the words after -- are, for a command that keeps them apart in Call.Rest
 }
 
 const unlimited = -1
 
 // One takes exactly one argument.
-func One(name string) Args { return Args{name, 1, 1} }
+func One(name string) Args { return Args{Usage: name, Min: 1, Max: 1} }
 
 // OneOrMore takes at least one argument.
-func OneOrMore(name string) Args { return Args{name + "...", 1, unlimited} }
+func OneOrMore(name string) Args { return Args{Usage: name + "...", Min: 1, Max: unlimited} }
 
 // ZeroOrMore takes any number of arguments.
-func ZeroOrMore(name string) Args { return Args{"[" + name + "...]", 0, unlimited} }
+func ZeroOrMore(name string) Args { return Args{Usage: "[" + name + "...]", Max: unlimited} }
 
 // Action is what a command does, with the arguments and flags that come with its shape.
 type Action struct {
 	Args     Args
 	Flags    Flags
+	Type     schema.Type                        // of what it prints, in place of the command's
+	Check    func(*Call) error                  // finds mistakes and refusals from the line alone: there is no Session yet, and it reads no file
 	ReadOnly bool                               // changes nothing, here or in the cloud
 	Reads    func(*Call) bool                   // in place of ReadOnly, where that depends on the arguments
-	Display  func(*Call, *output.Options) error // adjusts the output, before any request
+	Display  func(*Call, *output.Options) error // adjusts the output; like Check, it may have no Session
 	Unasked  func(*Call) string                 // the format when the user gives none, where that depends on the flags
 	Run      func(*Call) error
 }
@@ -80,13 +92,6 @@ func Describe(read func(*Call) (resource.Resource, error)) Action {
 		}
 		return c.PrintOne(found)
 	}}
-}
-
-func (c *Command) child(name string) *Command {
-	if i := slices.IndexFunc(c.Commands, func(child *Command) bool { return child.Name == name }); i >= 0 {
-		return c.Commands[i]
-	}
-	return nil
 }
 
 func (c *Command) isGroup() bool { return c.Action.Run == nil }

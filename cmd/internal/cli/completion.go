@@ -60,7 +60,7 @@ func candidates(root *Command, words []string) (lines []string) {
 			lines = append(lines, word+"\t"+meaning+"\n")
 		}
 	}
-	for _, child := range l.command().Commands {
+	for _, child := range l.children() {
 		offer(child.Name, child.Summary)
 	}
 	for _, flag := range l.allFlags().specs() {

@@ -3,9 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"strings"
-
-	urfave "github.com/urfave/cli/v2"
 
 	"github.com/gcops/gcops/cmd/internal/output/value"
 )
@@ -63,28 +60,4 @@ func ExitCode(err error) int {
 		return exitFailure
 	}
 	return 0
-}
-
-func (l *line) unknownCommand(word string, following []string) error {
-	name := strings.TrimPrefix(l.name()+" "+word, "gcops ")
-	// A first word is a group in gcloud, so the next is part of the command too.
-	if len(l.path) == 1 && len(following) > 0 && !looksLikeFlag(following[0]) {
-		name += " " + following[0]
-	}
-	var known []*urfave.Command
-	for _, child := range l.command().Commands {
-		known = append(known, &urfave.Command{Name: child.Name})
-	}
-	return Unsupportedf("gcops has no command %q. %s\n`%s --help` lists what it has, and `gcops api` sends any other request.",
-		name, urfave.SuggestCommand(known, word), l.name())
-}
-
-func (l *line) unknownFlag(name string) error {
-	var known []urfave.Flag
-	for _, flag := range l.allFlags().specs() {
-		known = append(known, &urfave.GenericFlag{Name: flag.name})
-	}
-	nearest := urfave.SuggestFlag(known, strings.TrimLeft(name, "-"), true)
-	return Unsupportedf("%q has no flag %s in gcops. Did you mean %q?\n`%s --help` lists its flags.",
-		strings.TrimPrefix(l.name(), "gcops "), name, nearest, l.name())
 }

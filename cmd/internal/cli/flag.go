@@ -40,6 +40,9 @@ func Value[T any](name, placeholder, usage string, parse func(string) (T, error)
 	return f
 }
 
+// Name is the flag's, without its dashes.
+func (f *Typed[T]) Name() string { return f.name }
+
 // Alias gives the flag a second name, such as "z".
 func (f *Typed[T]) Alias(alias string) *Typed[T] {
 	f.alias = alias
@@ -104,7 +107,9 @@ type holder[T any] struct {
 // Set keeps its error on the call, because package flag would flatten it to text.
 func (h *holder[T]) Set(text string) error {
 	value, err := h.flag.parse(text)
-	if err != nil && !isUnknown(text) {
+	if err != nil && isUnknown(text) {
+		h.call.guessed = true
+	} else if err != nil {
 		if _, decided := errors.AsType[*exitError](err); !decided {
 			err = Usagef("%w", err)
 		}

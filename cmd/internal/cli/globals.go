@@ -42,6 +42,9 @@ var (
 
 	listFlags = Flags{filterFlag, sortFlag, limitFlag, pageSizeFlag, uriFlag}
 
+	// PageFlags are a list's flags for rows that have no URL.
+	PageFlags = Flags{filterFlag, sortFlag, limitFlag, pageSizeFlag}
+
 	// RowFlags are a list's flags for rows that come in no pages and have no URL.
 	RowFlags = Flags{filterFlag, sortFlag, limitFlag}
 )

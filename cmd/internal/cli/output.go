@@ -8,6 +8,8 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/gcops/gcops/ops/service/schema"
+
 	"github.com/gcops/gcops/cmd/internal/output"
 	"github.com/gcops/gcops/cmd/internal/output/calendar"
 	"github.com/gcops/gcops/ops/config"
@@ -18,10 +20,13 @@ import (
 func (c *Call) compileOutput() error {
 	command := c.line.command()
 	options := output.Options{
-		DefaultFormat: cmp.Or(command.Format, c.Config.Get(config.DefaultFormat)), DefaultFlatten: command.Flatten,
+		DefaultFormat: command.Format, DefaultFlatten: command.Flatten,
 		Format: formatFlag.Get(c), Flatten: flattenFlag.Get(c),
 		Filter: filterFlag.Get(c), SortBy: sortFlag.Get(c), Limit: limitFlag.Get(c), PageSize: c.PageSize(), URI: uriFlag.Get(c),
 		Terminal: isTerminal(c.Stdout), TerminalWidth: terminalWidth(c.Stdout), Now: time.Now(), TimeZone: c.timeZone, Warn: c.Warn,
+	}
+	if options.DefaultFormat == "" && c.Session != nil {
+		options.DefaultFormat = c.Config.Get(config.DefaultFormat)
 	}
 	if unasked := command.Action.Unasked; unasked != nil && options.Format == "" {
 		options.Format = unasked(c)
@@ -30,7 +35,9 @@ func (c *Call) compileOutput() error {
 		if ancestor.Transforms != nil {
 			options.Transforms = ancestor.Transforms
 		}
+		options.Type = cmp.Or(ancestor.Type, options.Type)
 	}
+	options.Type = cmp.Or(command.Action.Type, options.Type)
 	if adjust := command.Action.Display; adjust != nil {
 		if err := adjust(c, &options); err != nil {
 			return err
@@ -64,6 +71,9 @@ func (c *Call) Clock() calendar.Clock { return calendar.Clock{Now: time.Now(), L
 
 // PageSize is the user's, or 0.
 func (c *Call) PageSize() int { return pageSizeFlag.Get(c) }
+
+// PrintAs says what type the result has, for a command that prints more than one.
+func (c *Call) PrintAs(t schema.Type) { c.plan.As(t) }
 
 // PrintList prints a result that is a list, and counts its rows.
 func (c *Call) PrintList(rows resource.Stream) (int, error) { return c.plan.List(c.Output(), rows) }

@@ -2,23 +2,8 @@ package cli
 
 import (
 	"fmt"
-	"iter"
 	"strings"
 )
-
-// Walk yields every command that can run, with its whole name.
-func Walk(root *Command) iter.Seq2[string, *Command] {
-	return func(yield func(string, *Command) bool) { walk(root.Name, root, yield) }
-}
-
-func walk(name string, command *Command, yield func(string, *Command) bool) bool {
-	for _, child := range command.Commands {
-		if !walk(name+" "+child.Name, child, yield) {
-			return false
-		}
-	}
-	return command.isGroup() || yield(name, command)
-}
 
 // Reference is the help of every command, as Markdown.
 func Reference(root *Command) string {

@@ -4,14 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"syscall"
-
-	urfave "github.com/urfave/cli/v2"
 
 	"github.com/gcops/gcops/ops"
 	"github.com/gcops/gcops/ops/host"
@@ -61,7 +57,7 @@ func (l *line) addPair(pair Pair) error {
 
 // run runs the line, unless sorting it out gave an error.
 func (l *line) run(ctx context.Context, process Process, err error) error {
-	c := &Call{Context: ctx, Process: process, Args: l.args, line: l, reporter: newReporter(process)}
+	c := &Call{Context: ctx, Process: process, line: l, reporter: newReporter(process)}
 	switch {
 	case err != nil:
 	case l.help:
@@ -70,7 +66,9 @@ func (l *line) run(ctx context.Context, process Process, err error) error {
 		_ = l.writeHelp(process.Stderr)
 		err = Usagef("name one of the commands above")
 	default:
-		err = c.parseAndRun()
+		if err = c.parse(c.run); err != nil {
+			err = l.advised(err)
+		}
 	}
 	if errors.Is(err, syscall.EPIPE) && errors.Is(c.writeErr, syscall.EPIPE) && c.readOnly() {
 		return nil // the reader has all that it wants
@@ -81,31 +79,11 @@ func (l *line) run(ctx context.Context, process Process, err error) error {
 	return err
 }
 
-// parseAndRun applies urfave/cli's flags without a urfave.App. Running an App links text/template, for whose sake
-// the linker keeps every exported method in the program: 4 MB, which a binary that people commit cannot spare.
-func (c *Call) parseAndRun() error {
-	if err := c.parse(); err != nil {
+func (c *Call) run() error {
+	if err := c.checkFlags(); err != nil {
 		return err
 	}
-	return c.run()
-}
-
-func (c *Call) parse() error {
-	set := flag.NewFlagSet(c.line.name(), flag.ContinueOnError)
-	for _, each := range c.line.allFlags().specs() {
-		if err := (&urfave.GenericFlag{Name: each.name, Value: each.holder(c)}).Apply(set); err != nil {
-			return err
-		}
-	}
-	if err := set.Parse(c.line.flags); err != nil {
-		return Usagef("%w", err)
-	}
-	c.parsed = urfave.NewContext(nil, set, nil)
-	return nil
-}
-
-func (c *Call) run() error {
-	if err := c.checkLine(); err != nil {
+	if err := c.checkMeaning(); err != nil {
 		return err
 	}
 	if c.line.query && !c.readOnly() {
@@ -139,21 +117,4 @@ func (c *Call) run() error {
 func (c *Call) readOnly() bool {
 	action := c.line.command().Action
 	return action.ReadOnly || action.Reads != nil && action.Reads(c)
-}
-
-// checkLine finds every mistake that needs no request. Those that exit 2 come first, as in gcloud.
-func (c *Call) checkLine() error {
-	if i := slices.IndexFunc(c.badValues, func(err error) bool { return ExitCode(err) == exitUsage }); i >= 0 {
-		return c.badValues[i]
-	}
-	switch args := c.line.command().Action.Args; {
-	case len(c.Args) < args.Min:
-		return Usagef("an argument is missing: %s %s", c.line.name(), args.Usage)
-	case args.Max != unlimited && len(c.Args) > args.Max:
-		return Usagef("%q is one argument too many: %s %s", c.Args[args.Max], c.line.name(), args.Usage)
-	}
-	if err := c.line.allFlags().check(c); err != nil {
-		return err
-	}
-	return errors.Join(c.badValues...)
 }

@@ -11,20 +11,12 @@ type line struct {
 	path  []*Command // from the root
 	flags []string   // each as --name=value
 	args  []string
+	rest  []string // after --, for a command that keeps those apart
 	help  bool
 	query bool // may only read
 }
 
 func (l *line) command() *Command { return l.path[len(l.path)-1] }
-
-// name is the command as the user would type it.
-func (l *line) name() string {
-	var names []string
-	for _, command := range l.path {
-		names = append(names, command.Name)
-	}
-	return strings.Join(names, " ")
-}
 
 // sortWords reads the whole line even after a mistake, so that --help works wherever it stands.
 func sortWords(root *Command, words []string) (*line, error) {
@@ -35,6 +27,8 @@ func sortWords(root *Command, words []string) (*line, error) {
 		word := words[0]
 		words = words[1:]
 		switch {
+		case word == "--" && l.command().Action.Args.Rest != "":
+			l.rest, words = words, nil
 		case word == "--":
 			l.args, words = append(l.args, words...), nil
 		case looksLikeFlag(word):
@@ -58,7 +52,7 @@ func sortWords(root *Command, words []string) (*line, error) {
 
 func (l *line) descend(word string, following []string) error {
 	atRoot := len(l.path) == 1
-	switch child := l.command().child(word); {
+	switch child := l.child(word); {
 	case child != nil:
 		l.path = append(l.path, child)
 	case isUnknown(word):

@@ -51,7 +51,7 @@ func BenchmarkTenThousandInstances(b *testing.B) {
 		{"flatten", output.Options{Format: "value(name,tags.items)", Flatten: []string{"tags.items"}}},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			c.options.DefaultFormat, c.options.Transforms = outputtest.InstanceTable, transform.Compute
+			c.options.DefaultFormat, c.options.Transforms, c.options.Verbatim = outputtest.InstanceTable, transform.Compute, true
 			b.ReportAllocs()
 			b.SetBytes(int64(len(rows) * len(rows[0])))
 			for b.Loop() {
@@ -69,7 +69,7 @@ func BenchmarkTenThousandInstances(b *testing.B) {
 
 func BenchmarkCompile(b *testing.B) {
 	for b.Loop() {
-		if _, err := output.Compile(output.Options{DefaultFormat: outputtest.InstanceTable, Format: "value(name)", Filter: "status=RUNNING", Transforms: transform.Compute}); err != nil {
+		if _, err := output.Compile(output.Options{DefaultFormat: outputtest.InstanceTable, Verbatim: true, Format: "value(name)", Filter: "status=RUNNING", Transforms: transform.Compute}); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -76,7 +76,7 @@ func TestFields(t *testing.T) {
 		{output.Options{Format: "value(name)", Filter: "web"}, nil},
 		{output.Options{Format: "json"}, nil},
 	} {
-		c.options.DefaultFormat, c.options.Transforms = outputtest.InstanceTable, transform.Compute
+		c.options.DefaultFormat, c.options.Transforms, c.options.Verbatim = outputtest.InstanceTable, transform.Compute, true
 		got := compile(t, c.options).Fields()
 		if !slices.Equal(got, c.want) {
 			t.Errorf("%q: got %q, want %q", outputtest.Flags(c.options), got, c.want)

@@ -16,7 +16,7 @@ func FuzzFormat(f *testing.F) {
 	}
 	rows := awkwardInstances(f)
 	f.Fuzz(func(t *testing.T, format string) {
-		checkMask(t, output.Options{DefaultFormat: outputtest.InstanceTable, Transforms: transform.Compute, Format: format}, rows)
+		checkMask(t, output.Options{DefaultFormat: outputtest.InstanceTable, Verbatim: true, Transforms: transform.Compute, Format: format}, rows)
 	})
 }
 
@@ -26,6 +26,6 @@ func FuzzFilter(f *testing.F) {
 	}
 	rows := awkwardInstances(f)
 	f.Fuzz(func(t *testing.T, filter string) {
-		checkMask(t, output.Options{DefaultFormat: outputtest.InstanceTable, Transforms: transform.Compute, Format: "value(name)", Filter: filter}, rows)
+		checkMask(t, output.Options{DefaultFormat: outputtest.InstanceTable, Verbatim: true, Transforms: transform.Compute, Format: "value(name)", Filter: filter}, rows)
 	})
 }

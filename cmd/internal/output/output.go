@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gcops/gcops/ops/service/schema"
+
 	"github.com/gcops/gcops/cmd/internal/output/calendar"
 	"github.com/gcops/gcops/cmd/internal/output/filter"
 	"github.com/gcops/gcops/cmd/internal/output/format"
@@ -27,9 +29,13 @@ type Options struct {
 	Limit           int      // 0 is no limit
 	PageSize        int      // a table repeats its heading after this many rows
 	URI             bool
-	Transforms      keypath.Transforms // the API's own
-	Terminal        bool               // stdout is a terminal
-	TerminalWidth   int                // what :wrap columns fit into; 0 is 80
+	Link            func(resource.Name) string // the URL of a row that has only its name; may be nil
+	Type            schema.Type                // of the rows
+	Verbatim        bool                       // rows are printed as the server wrote them, as gcloud does with Compute's lists
+	TypedFields     []string                   // of verbatim rows, those that are typed all the same, by their own kind
+	Transforms      keypath.Transforms         // the API's own
+	Terminal        bool                       // stdout is a terminal
+	TerminalWidth   int                        // what :wrap columns fit into; 0 is 80
 	Now             time.Time
 	TimeZone        func() *time.Location // the local zone; nil is UTC
 	Warn            func(message string)
@@ -42,11 +48,13 @@ type Plan struct {
 	filter  *filter.Filter // nil without --filter
 	flatten []keypath.Key
 	sortBy  []sortKey
+	types   *schema.Document
 }
 
 // Compile parses every expression, so that a mistake is reported before any request is sent.
 func Compile(options Options) (*Plan, error) {
 	p := &Plan{options: options}
+	p.As(options.Type)
 	var err error
 	if options.Flatten == nil {
 		options.Flatten = options.DefaultFlatten
@@ -111,7 +119,7 @@ func (p *Plan) Fields() []string {
 	for _, by := range p.sortBy {
 		fields.Add(by.key, nil)
 	}
-	fields.AddNames("kind") // for isComputeListing, and so that no row becomes empty
+	fields.AddNames("kind") // for its type, and so that no row becomes empty
 	return fields.Names()
 }
 
@@ -131,7 +139,7 @@ func (p *Plan) List(w io.Writer, rows resource.Stream) (count int, err error) {
 			}
 		}
 		if p.options.URI {
-			row = transform.URI(row)
+			row = p.uri(row)
 		}
 		if !p.options.URI || !row.IsNull() {
 			if err := cmp.Or(printer.Add(row, true), out.Spill()); err != nil {
@@ -168,6 +176,14 @@ func (p *Plan) One(w io.Writer, row resource.Resource) error {
 	return err
 }
 
+func (p *Plan) uri(row value.Value) value.Value {
+	link, name := transform.URI(row), row.Field("name").Text()
+	if link.IsNull() && name != "" && p.options.Link != nil {
+		return value.Text(p.options.Link(resource.Name(name)))
+	}
+	return link
+}
+
 func finish(printer format.Printer, out *format.Output) error {
 	if err := printer.Finish(); err != nil {
 		return err
@@ -197,23 +213,12 @@ func (p *Plan) filtered(resources resource.Stream) rowStream {
 			}
 			return !selected && err == nil || yield(row, err) && err == nil
 		}
-		first, verbatim, managers := true, false, false
 		for r, err := range resources {
 			if err != nil {
 				offer(value.Value{}, err)
 				return
 			}
-			row := value.Parse(string(r))
-			if first {
-				first, verbatim = false, p.isComputeListing(row)
-				managers = p.readsAutoscaler(row)
-			}
-			if !verbatim {
-				row = p.typed(row)
-			} else if managers {
-				row = p.withTypedAutoscaler(row)
-			}
-			if !flattenRow(row, p.flatten, offer) {
+			if !flattenRow(p.typed(value.Parse(string(r))), p.flatten, offer) {
 				return
 			}
 		}

@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gcops/gcops/ops/service/schema"
+
 	"github.com/gcops/gcops/cmd/internal/output"
 	"github.com/gcops/gcops/cmd/internal/output/outputtest"
 	"github.com/gcops/gcops/cmd/internal/output/transform"
@@ -201,8 +203,10 @@ func TestOne(t *testing.T) {
 		want    string
 	}{
 		{output.Options{}, `{"b":1,"a":[2]}`, "a:\n- 2\nb: 1\n"},
-		{output.Options{Format: "json"}, `{"limit":2400}`, "{\n  \"limit\": 2400.0\n}\n"},
-		{output.Options{Format: "json", Transforms: transform.GKE}, `{"a":1,"b":[]}`, "{\n  \"a\": 1\n}\n"},
+		{output.Options{Format: "json"}, `{"limit":2400}`, "{\n  \"limit\": 2400\n}\n"},
+		{output.Options{Format: "value(limit,metric)", Type: schema.Type{Document: "compute.v1", Name: "Quota"}}, `{"limit":2400,"metric":1}`, "2400.0\t1\n"},
+		{output.Options{Format: "value(etag,x)", Type: schema.Type{Document: "iam.v1", Name: "Policy"}}, `{"etag":"a+/=","x":"a+/="}`, "a-_=\ta+/=\n"},
+		{output.Options{Format: "json", Type: schema.Type{Document: "container.v1"}}, `{"a":1,"b":[]}`, "{\n  \"a\": 1\n}\n"},
 		{output.Options{Format: "value(a)"}, `{"a":[{"z":1,"b":2}]}`, "{'b': 2, 'z': 1}\n"},
 		{output.Options{Format: "yaml", DefaultFlatten: []string{"a"}}, `{"a":[1,2]}`, "---\na: 1\n---\na: 2\n"},
 		{output.Options{Format: "value(a)"}, `[{"a":1},{"a":2}]`, "1\n2\n"},

@@ -1,67 +1,64 @@
 package output
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/gcops/gcops/cmd/internal/output/value"
+	"github.com/gcops/gcops/ops/service/schema"
 )
 
-// isComputeListing reports whether a row comes from one of Compute's list commands, the only ones
-// to show whole Compute resources as a table. gcloud prints their JSON as the server wrote it, and
-// passes every other response through the API's types.
-func (p *Plan) isComputeListing(row value.Value) bool {
-	return strings.HasPrefix(strings.TrimSpace(p.options.DefaultFormat), "table") && strings.HasPrefix(row.Field("kind").Text(), "compute#")
+// As says what the next result is, for a command that prints more than one type.
+func (p *Plan) As(t schema.Type) {
+	p.options.Type, p.types = t, schema.Load(t.Document)
 }
 
-func (p *Plan) readsAutoscaler(row value.Value) bool {
-	fields := p.Fields()
-	return row.Field("kind").Text() == "compute#instanceGroupManager" && (fields == nil || slices.Contains(fields, "autoscaler"))
-}
-
-// withTypedAutoscaler is for a listed managed group, whose autoscaler gcloud reads through the API's types.
-func (p *Plan) withTypedAutoscaler(manager value.Value) value.Value {
-	autoscaler, found := manager.Lookup("autoscaler")
-	if !found {
-		return manager
+// typed rewrites a row as it comes out of gcloud's API types: names in order, floats marked as floats,
+// bytes in URL-safe base64, and no empty lists. Of gcops's own data it only orders the names.
+func (p *Plan) typed(row value.Value) value.Value {
+	if !p.options.Verbatim {
+		return p.typedAs(p.options.Type.Name, row)
 	}
-	return value.MapOf(value.Set(manager.AppendMembers(nil), "autoscaler", p.typed(autoscaler)))
+	for _, name := range p.options.TypedFields {
+		if field, found := row.Lookup(name); found {
+			row = value.MapOf(value.Set(row.AppendMembers(nil), name, p.typedAs(schema.ByKind, field)))
+		}
+	}
+	return row
 }
 
-// typed rewrites a row as it comes out of gcloud's API types: names in order, floats marked as
-// floats, and no empty lists unless it is gcops's own.
-func (p *Plan) typed(v value.Value) value.Value {
-	switch v.Kind() {
-	case value.List:
+var urlSafe = strings.NewReplacer("+", "-", "/", "_")
+
+func (p *Plan) typedAs(what string, v value.Value) value.Value {
+	switch {
+	case v.Kind() == value.List:
 		items := slices.Collect(v.Items)
 		for i, item := range items {
-			items[i] = p.typed(item)
+			items[i] = p.typedAs(what, item)
 		}
 		return value.ListOf(items)
-	case value.Map:
-		members := slices.DeleteFunc(v.AppendSorted(nil), func(m value.Member) bool {
-			return p.options.Transforms != nil && m.Value.Kind() == value.List && !m.Value.Truthy()
-		})
-		for i, member := range members {
-			if members[i].Value = p.typed(member.Value); isFloatField(member.Name) {
-				members[i].Value = members[i].Value.AsFloat()
-			}
-		}
-		return value.MapOf(members)
+	case v.Kind() == value.Map:
+		return p.typedObject(what, v)
+	case what == schema.Float:
+		return v.AsFloat()
+	case what == schema.Bytes && v.Kind() == value.String:
+		return value.Text(urlSafe.Replace(v.Text()))
 	}
 	return v
 }
 
-// isFloatField knows the floating-point fields of the resources that gcops prints. The server may
-// write 2400 for one, where gcloud shows 2400.0.
-func isFloatField(name string) bool {
-	switch name {
-	case "batchPercentage", "capacityScaler", "defaultPodIpv4RangeUtilization", "doubleValue",
-		"externalManagedBackendBucketMigrationTestingPercentage", "externalManagedMigrationTestingPercentage",
-		"failoverRatio", "futureLimit", "limit", "maxRatePerEndpoint", "maxRatePerInstance", "maxUtilization",
-		"podIpv4RangeUtilization", "sampleRate", "singleInstanceAssignment", "spilloverRatio", "usage",
-		"utilization", "utilizationTarget":
-		return true
+func (p *Plan) typedObject(what string, object value.Value) value.Value {
+	unknown := ""
+	if what == schema.ByKind { // such an object may have others of its sort among its fields
+		what, unknown = p.types.Fields(schema.ByKind)[object.Field("kind").Text()], schema.ByKind
 	}
-	return false
+	fields := p.types.Fields(what)
+	members := slices.DeleteFunc(object.AppendSorted(nil), func(m value.Member) bool {
+		return p.options.Type.Document != "" && m.Value.Kind() == value.List && !m.Value.Truthy()
+	})
+	for i, member := range members {
+		members[i].Value = p.typedAs(cmp.Or(fields.Of(member.Name), unknown), member.Value)
+	}
+	return value.MapOf(members)
 }

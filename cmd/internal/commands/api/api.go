@@ -10,6 +10,9 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/gcops/gcops/cmd/internal/output"
+	"github.com/gcops/gcops/ops/service"
+
 	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/host"
 	"github.com/gcops/gcops/ops/passthrough"
@@ -39,9 +42,11 @@ A change is repeated after a lost answer only if it is a PUT or its URL has a re
 	Flags:  cli.Flags{bodyFlag, cli.AtMostOne(paginateFlag, waitFlag)},
 	Format: "json",
 	Action: cli.Action{
-		Args:  cli.Args{Usage: "[METHOD] URL", Min: 1, Max: 2},
-		Reads: func(c *cli.Call) bool { return method(c) == http.MethodGet },
-		Run:   run,
+		Args:    cli.Args{Usage: "[METHOD] URL", Min: 1, Max: 2},
+		Reads:   func(c *cli.Call) bool { return method(c) == http.MethodGet },
+		Check:   check,
+		Display: func(_ *cli.Call, options *output.Options) error { options.Verbatim = true; return nil },
+		Run:     run,
 	},
 }
 
@@ -50,6 +55,17 @@ func method(c *cli.Call) string {
 		return http.MethodGet
 	}
 	return strings.ToUpper(c.Args[0])
+}
+
+func check(c *cli.Call) error {
+	switch reads := method(c) == http.MethodGet; {
+	case reads && bodyFlag.Given(c):
+		return cli.Usagef("a GET takes no --body; name the method, as in `gcops api POST URL`")
+	case !reads && paginateFlag.Get(c):
+		return cli.Usagef("--paginate is only for a GET")
+	default:
+		return nil
+	}
 }
 
 func run(c *cli.Call) error {
@@ -61,8 +77,8 @@ func run(c *cli.Call) error {
 	var answer resource.Resource
 	if paginateFlag.Get(c) {
 		answer, err = client.AllPages(c, request)
-	} else if answer, err = c.API.Do(c, request); errors.Is(err, rest.ErrDryRun) {
-		return nil
+	} else {
+		answer, err = c.API.Do(c, request)
 	}
 	switch {
 	case err != nil:
@@ -80,18 +96,14 @@ func run(c *cli.Call) error {
 	if answer == "" {
 		return nil
 	}
-	return errors.Join(c.PrintOne(answer), passthrough.Incomplete(answer))
+	return errors.Join(c.PrintOne(answer), service.CheckWhole(answer))
 }
 
 func build(c *cli.Call) (rest.Request, error) {
-	request, err := passthrough.NewRequest(c.Endpoints, method(c), c.Args[len(c.Args)-1])
-	switch reads := request.Method == http.MethodGet; {
+	request, err := passthrough.NewRequest(c.Config, method(c), c.Args[len(c.Args)-1])
+	switch {
 	case err != nil:
 		return request, cli.Usagef("%w", err)
-	case reads && bodyFlag.Given(c):
-		return request, cli.Usagef("a GET takes no --body; name the method, as in `gcops api POST URL`")
-	case !reads && paginateFlag.Get(c):
-		return request, cli.Usagef("--paginate is only for a GET")
 	case request.Opaque && (cli.Flags{paginateFlag, waitFlag}).Given(c):
 		return request, cli.Usagef("a download with alt=media has no pages and is no operation")
 	case bodyFlag.Given(c):

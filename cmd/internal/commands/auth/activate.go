@@ -40,10 +40,13 @@ var login = &cli.Command{
 	Examples: []string{"gcops auth login --cred-file=key.json"},
 	Flags:    cli.Flags{credFileFlag, activateFlag, briefFlag, forceFlag},
 	Format:   "none",
-	Action: cli.Action{Args: optionalAccount, Run: func(c *cli.Call) error {
+	Check: func(c *cli.Call) error {
 		if !credFileFlag.Given(c) {
 			return cli.Unsupportedf("gcops has no `auth login` through a browser; give --cred-file, or sign in with gcloud")
 		}
+		return nil
+	},
+	Action: cli.Action{Args: optionalAccount, Run: func(c *cli.Call) error {
 		return signIn(c, "--cred-file", credFileFlag.Get(c))
 	}},
 }

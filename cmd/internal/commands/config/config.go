@@ -19,14 +19,19 @@ var Group = &cli.Command{
 const propertyArg = "[SECTION/]PROPERTY"
 
 // parseProperty cannot tell a typing mistake, for which gcloud exits 1, from a property that only gcloud has.
-func parseProperty(text string) (config.Property, error) {
+func parseProperty(c *cli.Call, text string) (config.Property, error) {
 	property, known := config.ParseProperty(text)
-	if !known {
-		return "", noProperty(fmt.Sprintf("property %q", property))
+	if !known && !slices.Contains(c.Properties(), property) {
+		return "", noProperty(c, fmt.Sprintf("property %q", property))
 	}
 	return property, nil
 }
 
-func noProperty(what string) error {
-	return cli.WithExitCode(1, cli.Unsupportedf("gcops has no %s\nIt has %v", what, slices.Sorted(slices.Values(config.Properties))))
+func noProperty(c *cli.Call, what string) error {
+	return cli.WithExitCode(1, cli.Unsupportedf("gcops has no %s\nIt has %v", what, c.Properties()))
+}
+
+func checkProperty(c *cli.Call) error {
+	_, err := parseProperty(c, c.Args[0])
+	return err
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/auth"
-	"github.com/gcops/gcops/ops/config"
 	"github.com/gcops/gcops/ops/resource"
 )
 
@@ -46,7 +45,7 @@ func describeForTool(c *cli.Call) (resource.Resource, error) {
 	result := helperResult{Credential: auth.TokensOf(token, idToken)}
 	result.Configuration.Name = c.Config.Name
 	result.Sentinels.Config = filepath.Join(c.Config.GcloudDir, "config_sentinel")
-	if result.Configuration.Properties, err = collect(c, config.Properties); err != nil {
+	if result.Configuration.Properties, err = collect(c, c.Properties()); err != nil {
 		return "", err
 	}
 	return resource.From(result)

@@ -39,8 +39,8 @@ var unset = &cli.Command{
 }
 
 func change(args cli.Args, verb string, store func(*cli.Call, config.Property) error) cli.Action {
-	return cli.Action{Args: args, Run: func(c *cli.Call) error {
-		property, err := parseProperty(c.Args[0])
+	return cli.Action{Args: args, Check: checkProperty, Run: func(c *cli.Call) error {
+		property, err := parseProperty(c, c.Args[0])
 		if err != nil {
 			return err
 		}

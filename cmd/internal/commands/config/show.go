@@ -19,7 +19,7 @@ func get(name string) *cli.Command {
 		Examples: []string{"gcops config " + name + " project"},
 		Format:   "value(.)",
 		Action: cli.Action{Args: cli.One(propertyArg), ReadOnly: true, Run: func(c *cli.Call) error {
-			property, err := parseProperty(c.Args[0])
+			property, err := parseProperty(c, c.Args[0])
 			if err != nil {
 				return err
 			}
@@ -64,12 +64,12 @@ type sections map[string]map[string]*string
 
 func selected(c *cli.Call) (sections, error) {
 	if len(c.Args) == 0 {
-		return collect(c, config.Properties)
+		return collect(c, c.Properties())
 	}
 	if section, whole := strings.CutSuffix(c.Args[0], "/"); whole {
-		within := slices.DeleteFunc(slices.Clone(config.Properties), func(p config.Property) bool { return !strings.HasPrefix(string(p), c.Args[0]) })
+		within := slices.DeleteFunc(c.Properties(), func(p config.Property) bool { return !strings.HasPrefix(string(p), c.Args[0]) })
 		if len(within) == 0 {
-			return nil, noProperty(fmt.Sprintf("section %q", section))
+			return nil, noProperty(c, fmt.Sprintf("section %q", section))
 		}
 		found, err := collect(c, within)
 		if len(found) == 0 {
@@ -77,7 +77,7 @@ func selected(c *cli.Call) (sections, error) {
 		}
 		return found, err
 	}
-	property, err := parseProperty(c.Args[0])
+	property, err := parseProperty(c, c.Args[0])
 	if err != nil {
 		return nil, err
 	}

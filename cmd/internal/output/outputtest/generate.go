@@ -20,7 +20,7 @@ const InstanceTable = `table(name, zone.basename(), machineType.machine_type().b
 // depends on the time, or goes where docs/formats-and-filters.md says that gcops differs.
 func Generate(seed uint64) output.Options {
 	g := generator{rand.New(rand.NewPCG(seed, 0))}
-	options := output.Options{DefaultFormat: InstanceTable, Transforms: transform.Compute}
+	options := output.Options{DefaultFormat: InstanceTable, Verbatim: true, Transforms: transform.Compute}
 	if g.chance(55) {
 		options.Format = g.format()
 		if g.chance(15) {

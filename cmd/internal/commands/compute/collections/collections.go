@@ -5,19 +5,19 @@ import (
 	"strings"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
-	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
+	"github.com/gcops/gcops/cmd/internal/shape"
 )
 
 // collection is one row of the table.
 type collection struct {
 	name     string // of the command group
 	plural   string
-	kind     target.Kind
+	kind     shape.ComputeKind
 	columns  string
 	example  string // one resource, with its location
 	readOnly bool
 
-	list, describe func(target.Kind) cli.Action // for a command with a flag of its own
+	list, describe func(shape.ComputeKind) cli.Action // for a command with a flag of its own
 }
 
 // Groups has one command group for each collection.
@@ -31,10 +31,10 @@ func Groups() []*cli.Command {
 
 func (row collection) group() *cli.Command {
 	if row.list == nil {
-		row.list = target.Kind.List
+		row.list = shape.ComputeKind.List
 	}
 	if row.describe == nil {
-		row.describe = target.Kind.Describe
+		row.describe = shape.ComputeKind.Describe
 	}
 	prefix := "gcops compute " + row.name
 	name, _, _ := strings.Cut(row.example, " ")

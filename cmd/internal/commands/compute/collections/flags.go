@@ -2,20 +2,21 @@ package collections
 
 import (
 	"fmt"
+	"net/http"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
-	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
 	"github.com/gcops/gcops/cmd/internal/output"
+	"github.com/gcops/gcops/cmd/internal/shape"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
 )
 
-var viewFlag = cli.Choice("view", "How much to show", compute.BasicView, compute.FullView)
+var viewFlag = cli.Choice("view", "How much to show", "BASIC", "FULL")
 
-func describeInView(kind target.Kind) cli.Action {
+func describeInView(kind shape.ComputeKind) cli.Action {
 	action := kind.DescribeWith(func(c *cli.Call, ref resource.Ref) (resource.Resource, error) {
 		if view, given := viewFlag.Lookup(c); given {
-			return c.Compute.GetView(c, ref, view)
+			return c.API.Do(c, c.Compute.Request(http.MethodGet, ref.Path()).With("view", view))
 		}
 		return c.Compute.Get(c, ref)
 	})
@@ -46,7 +47,7 @@ func (p protocol) columns() string {
 	}[p]
 }
 
-func listByProtocol(kind target.Kind) cli.Action {
+func listByProtocol(kind shape.ComputeKind) cli.Action {
 	action := kind.ListWith(func(c *cli.Call, query compute.Query) resource.Stream {
 		wanted, given := protocolFlag.Lookup(c)
 		if query.Fields != nil {

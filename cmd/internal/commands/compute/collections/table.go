@@ -2,7 +2,7 @@ package collections
 
 import (
 	"github.com/gcops/gcops/cmd/internal/cli"
-	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
+	"github.com/gcops/gcops/cmd/internal/shape"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
 )
@@ -17,61 +17,61 @@ type scopes = []resource.Scope
 
 var table = []collection{{
 	name: "addresses", plural: "reserved IP addresses", example: "ingress-ip --region=asia-east1",
-	kind: target.Kind{Collection: "addresses", Scopes: scopes{regional, global}},
+	kind: shape.ComputeKind{Collection: "addresses", Scopes: scopes{regional, global}},
 	columns: `name, address_range():label=ADDRESS/RANGE, address_type:label=TYPE, purpose, network.basename(), region.basename(),
 		subnetwork.basename():label=SUBNET, status`,
 }, {
 	name: "backend-services", plural: "backend services", example: "k8s-be-shop --global",
-	kind:    target.Kind{Collection: "backendServices", Scopes: scopes{regional, global}},
+	kind:    shape.ComputeKind{Collection: "backendServices", Scopes: scopes{regional, global}},
 	columns: "name, backends[].group.scoped_suffixes().list():label=BACKENDS, protocol",
 }, {
 	name: "disks", plural: "disks", example: "pvc-1 --zone=asia-east1-a",
-	kind:    target.Kind{Collection: "disks", Scopes: scopes{zonal, regional}},
+	kind:    shape.ComputeKind{Collection: "disks", Scopes: scopes{zonal, regional}},
 	columns: "name, location(), location_scope(), sizeGb, type.basename(), status",
 }, {
 	name: "firewall-rules", plural: "firewall rules", example: "k8s-fw-shop",
-	kind: target.Kind{Collection: "firewalls", Scopes: scopes{global}, Schema: target.FirewallSchema},
+	kind: shape.ComputeKind{Collection: "firewalls", Scopes: scopes{global}, Schema: shape.FirewallSchema},
 	columns: `name, network.basename(), direction, priority, allowed[].map().firewall_rule().list():label=ALLOW,
 		denied[].map().firewall_rule().list():label=DENY, disabled`,
 }, {
 	name: "forwarding-rules", plural: "forwarding rules", example: "k8s-fr-shop --global",
-	kind:     target.Kind{Collection: "forwardingRules", Scopes: scopes{regional, global}},
+	kind:     shape.ComputeKind{Collection: "forwardingRules", Scopes: scopes{regional, global}},
 	columns:  "name, region.basename(), ip_address():label=IP_ADDRESS, IPProtocol, firstof(target, backendService).scope():label=TARGET",
 	describe: describeInView,
 }, {
 	name: "health-checks", plural: "health checks", example: "k8s-hc-shop",
-	kind:    target.Kind{Collection: "healthChecks", Scopes: scopes{global, regional}},
+	kind:    shape.ComputeKind{Collection: "healthChecks", Scopes: scopes{global, regional}},
 	columns: healthCheckColumns,
 	list:    listByProtocol,
 }, {
 	name: "network-endpoint-groups", plural: "network endpoint groups", example: "k8s1-shop --zone=asia-east1-a",
-	kind:    target.Kind{Collection: "networkEndpointGroups", Scopes: scopes{zonal, regional, global}, Unattended: cli.Refuse},
+	kind:    shape.ComputeKind{Collection: "networkEndpointGroups", Scopes: scopes{zonal, regional, global}, Unattended: cli.Refuse},
 	columns: `name, uri().scope().segment(-3).yesno(no="global"):label=LOCATION, networkEndpointType:label=ENDPOINT_TYPE, size`,
 }, {
 	name: "operations", plural: "operations", example: "operation-stop --zone=asia-east1-a", readOnly: true,
-	kind: target.Kind{Collection: compute.Operations, Scopes: scopes{global, regional, zonal}},
+	kind: shape.ComputeKind{Collection: compute.Operations, Scopes: scopes{global, regional, zonal}},
 	columns: `name, operationType:label=TYPE, targetLink.scope():label=TARGET, operation_http_status():label=HTTP_STATUS, status,
 		insertTime:label=TIMESTAMP`,
 }, {
 	name: "regions", plural: "regions", example: "asia-east1", readOnly: true,
-	kind: target.Kind{Collection: "regions", Scopes: scopes{resource.Unscoped}},
+	kind: shape.ComputeKind{Collection: "regions", Scopes: scopes{resource.Unscoped}},
 	columns: `name, quotas.metric.CPUS.quota():optional:label=CPUS, quotas.metric.DISKS_TOTAL_GB.quota():optional:label=DISKS_GB,
 		quotas.metric.IN_USE_ADDRESSES.quota():optional:label=ADDRESSES,
 		quotas.metric.STATIC_ADDRESSES.quota():optional:label=RESERVED_ADDRESSES,
 		status():label=STATUS, deprecated.deleted:label=TURNDOWN_DATE`,
 }, {
 	name: "routes", plural: "routes", example: "gke-shop-route",
-	kind: target.Kind{Collection: "routes", Scopes: scopes{global}},
+	kind: shape.ComputeKind{Collection: "routes", Scopes: scopes{global}},
 	columns: `name, network.basename(), destRange, firstof(nextHopInstance, nextHopGateway, nextHopIp, nextHopVpnTunnel,
 		nextHopPeering, nextHopNetwork, nextHopHub).scope():label=NEXT_HOP, priority`,
 }, {
 	name: "target-pools", plural: "target pools", example: "shop-pool --region=asia-east1",
-	kind: target.Kind{Collection: "targetPools", Scopes: scopes{regional}},
+	kind: shape.ComputeKind{Collection: "targetPools", Scopes: scopes{regional}},
 	columns: `name, region.basename(), sessionAffinity, backupPool.basename():label=BACKUP,
 		healthChecks[].map().basename().list():label=HEALTH_CHECKS`,
 }, {
 	name: "zones", plural: "zones", example: "asia-east1-a", readOnly: true,
-	kind: target.Kind{Collection: "zones", Scopes: scopes{resource.Unscoped}},
+	kind: shape.ComputeKind{Collection: "zones", Scopes: scopes{resource.Unscoped}},
 	columns: `name, region.basename(), status():label=STATUS, maintenanceWindows.next_maintenance():label=NEXT_MAINTENANCE,
 		deprecated.deleted:label=TURNDOWN_DATE`,
 }}

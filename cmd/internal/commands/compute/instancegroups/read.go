@@ -3,7 +3,7 @@ package instancegroups
 import (
 	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/instancegroups/members"
-	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
+	"github.com/gcops/gcops/cmd/internal/shape"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
 )
@@ -23,7 +23,7 @@ var list = &cli.Command{
 	Flags: cli.Flags{cli.AtMostOne(onlyManagedFlag, onlyUnmanagedFlag)},
 	Format: `table(name, location():label=LOCATION, location_scope():label=SCOPE, network.basename(),
 		isManaged:label=MANAGED, size:label=INSTANCES)`,
-	Action: target.Group.ListWith(func(c *cli.Call, query compute.Query) resource.Stream {
+	Action: shape.Group.ListWith(func(c *cli.Call, query compute.Query) resource.Stream {
 		switch {
 		case onlyManagedFlag.Get(c):
 			return c.Compute.ListGroups(c, query, compute.ManagedGroups)
@@ -39,7 +39,7 @@ var describe = &cli.Command{
 	Name:     "describe",
 	Summary:  "Show an instance group",
 	Examples: []string{"gcops compute instance-groups describe web --zone=us-central1-a"},
-	Action:   target.Group.Describe(),
+	Action:   shape.Group.Describe(),
 }
 
 var listInstances = &cli.Command{
@@ -47,5 +47,5 @@ var listInstances = &cli.Command{
 	Summary:  "List the instances in a group",
 	Examples: []string{"gcops compute instance-groups list-instances proxies --zone=us-east4-a"},
 	Format:   "table(instance.basename():label=NAME, instance.scope().segment(0):label=ZONE, status)",
-	Action:   members.List(target.Group),
+	Action:   members.List(shape.Group),
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
-	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
+	"github.com/gcops/gcops/cmd/internal/shape"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
 )
@@ -93,7 +93,7 @@ func removing(annotation compute.Annotation, show printer, keys *cli.Typed[[]str
 }
 
 func annotating(annotation compute.Annotation, show printer, prepare func(*cli.Call) (func(compute.Entries), error)) cli.Action {
-	return target.Instance.Many(func(c *cli.Call, refs []resource.Ref) error {
+	return shape.Instance.Many(func(c *cli.Call, refs []resource.Ref) error {
 		edit, err := prepare(c)
 		if err != nil {
 			return err

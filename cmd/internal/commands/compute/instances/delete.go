@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
-	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
+	"github.com/gcops/gcops/cmd/internal/shape"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
 )
@@ -40,12 +40,12 @@ var deleteInstances = &cli.Command{
 	},
 	Flags:  cli.Flags{cli.AtMostOne(deleteDisksFlag, keepDisksFlag), abruptFlag},
 	Format: "none",
-	Action: target.Instance.Many(func(c *cli.Call, refs []resource.Ref) error {
+	Action: shape.Instance.Many(func(c *cli.Call, refs []resource.Ref) error {
 		var notes []string
 		if keepDisksFlag.Get(c) != allDisks {
 			notes = append(notes, "Disks that are set to auto-delete go too, unless --keep-disks names them.")
 		}
-		if err := target.ConfirmDeletion(c, refs, notes...); err != nil {
+		if err := shape.ConfirmDeletion(c, refs, notes...); err != nil {
 			return err
 		}
 		if class := cmp.Or(deleteDisksFlag.Get(c), keepDisksFlag.Get(c)); class != "" {
@@ -53,7 +53,7 @@ var deleteInstances = &cli.Command{
 				return fmt.Errorf("no instance was deleted: %w", err)
 			}
 		}
-		return target.DeleteAll(c, refs, applying(compute.DeleteInstance))
+		return shape.DeleteAll(c, refs, applying(compute.DeleteInstance))
 	}),
 }
 

@@ -3,7 +3,7 @@ package instances
 
 import (
 	"github.com/gcops/gcops/cmd/internal/cli"
-	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
+	"github.com/gcops/gcops/cmd/internal/shape"
 )
 
 // Group is `gcops compute instances`.
@@ -25,7 +25,7 @@ var list = &cli.Command{
 	},
 	Format: `table(name, zone.basename(), machineType.machine_type().basename(), scheduling.preemptible.yesno(yes=true, no=''),
 		networkInterfaces.internal_ip():label=INTERNAL_IP, external_ip():label=EXTERNAL_IP, status)`,
-	Action: target.Instance.List(),
+	Action: shape.Instance.List(),
 }
 
 var describe = &cli.Command{
@@ -36,5 +36,5 @@ var describe = &cli.Command{
 		"gcops compute instances describe web-1 --zone=us-central1-a",
 		"gcops compute instances describe web-1 --zone=us-central1-a --format='value(status)'",
 	},
-	Action: target.Instance.Describe(),
+	Action: shape.Instance.Describe(),
 }

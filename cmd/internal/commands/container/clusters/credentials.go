@@ -6,8 +6,9 @@ import (
 	"fmt"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
+	"github.com/gcops/gcops/cmd/internal/commands/container/kinds"
 	"github.com/gcops/gcops/cmd/internal/commands/container/plugin"
-	"github.com/gcops/gcops/cmd/internal/commands/container/target"
+	"github.com/gcops/gcops/cmd/internal/shape"
 	"github.com/gcops/gcops/ops/config"
 	"github.com/gcops/gcops/ops/gke"
 	"github.com/gcops/gcops/ops/kubeconfig"
@@ -29,19 +30,21 @@ var getCredentials = &cli.Command{
 It needs no plugin and holds no secret. The file is the first in KUBECONFIG, or else ~/.kube/config.`,
 	Examples: []string{"gcops container clusters get-credentials prod --location=us-central1"},
 	Flags:    cli.Flags{internalFlag, dnsFlag, contextFlag},
-	Action:   cli.Action{Args: cli.One("NAME"), Flags: cli.Flags{target.LocationFlags}, Run: writeKubeconfig},
+	Action:   kinds.Cluster.One(writeKubeconfig),
+	Check: func(c *cli.Call) error {
+		if internalFlag.Get(c) && dnsFlag.Get(c) {
+			return cli.Usagef("give at most one of --internal-ip, --dns-endpoint")
+		}
+		return nil
+	},
 }
 
-func writeKubeconfig(c *cli.Call) error {
+func writeKubeconfig(c *cli.Call, cluster resource.Name) error {
 	if on, err := c.Config.Bool(clientCertificateProperty, false); on || err != nil {
 		return cmp.Or(err, cli.Unsupportedf("%s would put a key into the kubeconfig, which gcops never does; unset it", clientCertificateProperty))
 	}
-	if internalFlag.Get(c) && dnsFlag.Get(c) {
-		return cli.Usagef("give at most one of --internal-ip, --dns-endpoint")
-	}
-	path, pathErr := kubeconfig.Locate(c.Env)
-	cluster, err := target.Cluster(c)
-	if err = cmp.Or(err, pathErr); err != nil {
+	path, err := kubeconfig.Locate(c.Env)
+	if err != nil {
 		return err
 	}
 	current, err := c.GKE.Get(c, cluster)
@@ -54,16 +57,15 @@ func writeKubeconfig(c *cli.Call) error {
 		return err
 	}
 	if status := current.Text("status"); status != "RUNNING" {
-		c.Warn(fmt.Sprintf("cluster %s is %s, so it may not answer", cluster.Name, status))
+		c.Warn(fmt.Sprintf("cluster %s is %s, so it may not answer", cluster.ID(), status))
 	}
-	name := cmp.Or(contextFlag.Get(c), "gke_"+cluster.Project+"_"+cmp.Or(current.Text("zone"), cluster.Location)+"_"+cluster.Name)
+	name := cmp.Or(contextFlag.Get(c), "gke_"+cluster.In("projects")+"_"+cmp.Or(current.Text("zone"), cluster.In("locations"))+"_"+cluster.ID())
 	file := kubeconfig.File{Path: path, Progress: c.API.Progress, DryRun: c.DryRun()}
 	if err := file.Use(c, kubeconfig.Entry{Name: name, Server: plane.Server, Authority: plane.Authority, Exec: exec}); err != nil {
 		return err
 	}
 	c.Changed("Wrote "+name+" to", path)
-	_, err = c.PrintList(resource.Each())
-	return err
+	return shape.PrintNothing(c)
 }
 
 func route(c *cli.Call) gke.Route {

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
-	"github.com/gcops/gcops/cmd/internal/commands/container/target"
+	"github.com/gcops/gcops/cmd/internal/commands/container/kinds"
 	"github.com/gcops/gcops/ops/resource"
 )
 
@@ -21,13 +21,12 @@ var list = &cli.Command{
 	Format: `table(name, zone:label=LOCATION, master_version():label=MASTER_VERSION, endpoint:label=MASTER_IP,
 		nodePools[0].config.machineType, currentNodeVersion:label=NODE_VERSION, firstof(currentNodeCount,initialNodeCount):label=NUM_NODES,
 		status, ipAllocationPolicy.stackType.yesno(no='IPV4'):label=STACK_TYPE)`,
-	Action: target.List(func(c *cli.Call) ([]resource.Resource, error) {
-		place, err := target.Listed(c)
+	Action: kinds.Cluster.With(kinds.Everywhere).ListWith(func(c *cli.Call, collection resource.Name) resource.Stream {
+		clusters, err := resource.Collect(c.GKE.List(c, collection))
 		if err != nil {
-			return nil, err
+			return resource.Failed(err)
 		}
-		clusters, err := c.GKE.Clusters(c, place)
-		return arrange(clusters), err
+		return resource.Each(arrange(clusters)...)
 	}),
 }
 
@@ -59,14 +58,10 @@ func markNodeVersion(cluster resource.Resource) resource.Resource {
 		}
 		marked = version.Str + " " + stars
 	}
-	switch {
-	case cluster.Get("enableKubernetesAlpha").Bool():
+	if cluster.Get("enableKubernetesAlpha").Bool() {
 		return cluster
-	case !version.Exists():
-		return cluster.With(key, resource.String(marked))
-	default:
-		return cluster[:version.Index] + resource.String(marked) + cluster[version.Index+len(version.Raw):]
 	}
+	return cluster.WithText(key, marked)
 }
 
 func lag(controlPlane, nodes string) string {

@@ -3,10 +3,13 @@ package clusters
 import (
 	"errors"
 
+	"github.com/gcops/gcops/ops/resource"
+
 	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/container/autoscaling"
-	"github.com/gcops/gcops/cmd/internal/commands/container/target"
+	"github.com/gcops/gcops/cmd/internal/commands/container/kinds"
 	"github.com/gcops/gcops/ops/gke"
+	"github.com/gcops/gcops/ops/service"
 )
 
 var (
@@ -39,19 +42,29 @@ var update = &cli.Command{
 		poolFlag, autoscaling.Limits,
 	},
 	Format: "none",
-	Action: target.ChangeCluster(planUpdate),
+	Check:  checkUpdate,
+	Action: change(planUpdate),
 }
 
-func planUpdate(c *cli.Call, cluster gke.Cluster) (gke.Change, error) {
+func checkUpdate(c *cli.Call) error {
+	switch {
+	case autoscaling.EnableFlag.Given(c):
+		return autoscaling.Check(c)
+	case poolFlag.Given(c) || autoscaling.Limits.Given(c):
+		return cli.Usagef("--node-pool and the node limits go with --enable-autoscaling only; this change is for the whole cluster")
+	case networksFlag.Given(c) && !restrictFlag.Get(c):
+		return errors.New("--master-authorized-networks needs --enable-master-authorized-networks")
+	default:
+		return nil
+	}
+}
+
+func planUpdate(c *cli.Call, cluster resource.Name) (service.Change, error) {
 	switch {
 	case autoscaling.EnableFlag.Given(c):
 		return planAutoscaling(c, cluster)
-	case poolFlag.Given(c) || autoscaling.Limits.Given(c):
-		return gke.Change{}, cli.Usagef("--node-pool and the node limits go with --enable-autoscaling only; this change is for the whole cluster")
 	case addonsFlag.Given(c):
 		return planAddons(c, cluster)
-	case networksFlag.Given(c) && !restrictFlag.Get(c):
-		return gke.Change{}, errors.New("--master-authorized-networks needs --enable-master-authorized-networks")
 	case restrictFlag.Given(c):
 		return c.GKE.SetAuthorizedNetworks(cluster, restrictFlag.Get(c), networksFlag.Get(c)), nil
 	case networkPolicyFlag.Given(c):
@@ -69,20 +82,20 @@ func planUpdate(c *cli.Call, cluster gke.Cluster) (gke.Change, error) {
 	case removeLabelsFlag.Given(c):
 		return c.GKE.RemoveLabels(cluster, removeLabelsFlag.Get(c)), nil
 	default:
-		return gke.Change{}, errors.New("this changes nothing; give --enable-managed-prometheus or --disable-managed-prometheus without no-")
+		return service.Change{}, errors.New("this changes nothing; give --enable-managed-prometheus or --disable-managed-prometheus without no-")
 	}
 }
 
 // planAutoscaling replaces all of the pool's settings, where `node-pools update` keeps those that are not given.
-func planAutoscaling(c *cli.Call, cluster gke.Cluster) (gke.Change, error) {
-	name, err := target.PoolName(cluster, poolFlag.Get(c))
-	return c.GKE.EditAutoscaling(gke.Pool{Cluster: cluster, Name: name}, func(settings *gke.Autoscaling) {
+func planAutoscaling(c *cli.Call, cluster resource.Name) (service.Change, error) {
+	name, err := kinds.PoolID(cluster, poolFlag.Get(c))
+	return c.GKE.EditAutoscaling(cluster, name, func(settings *gke.Autoscaling) {
 		*settings = gke.Autoscaling{Enabled: autoscaling.EnableFlag.Get(c)}
 		autoscaling.SetLimits(c, settings)
-	}), errors.Join(err, autoscaling.Check(c))
+	}), err
 }
 
-func planAddons(c *cli.Call, cluster gke.Cluster) (change gke.Change, err error) {
+func planAddons(c *cli.Call, cluster resource.Name) (change service.Change, err error) {
 	wanted := map[gke.Addon]bool{}
 	for _, setting := range addonsFlag.Get(c) {
 		wanted[setting.addon] = setting.on
@@ -95,13 +108,13 @@ func planAddons(c *cli.Call, cluster gke.Cluster) (change gke.Change, err error)
 	return c.GKE.SetAddons(cluster, wanted), err
 }
 
-func planLabels(c *cli.Call, cluster gke.Cluster) (gke.Change, error) {
+func planLabels(c *cli.Call, cluster resource.Name) (service.Change, error) {
 	labels := gke.Labels{}
 	for _, pair := range labelsFlag.Get(c) {
 		labels[pair.Key] = pair.Value
 	}
 	if len(labels) == 0 {
-		return gke.Change{}, errors.New("an empty --update-labels would remove every label; check for an unset variable, or use --remove-labels")
+		return service.Change{}, errors.New("an empty --update-labels would remove every label; check for an unset variable, or use --remove-labels")
 	}
 	return c.GKE.SetLabels(cluster, labels), nil
 }

@@ -3,8 +3,7 @@ package nodepools
 
 import (
 	"github.com/gcops/gcops/cmd/internal/cli"
-	"github.com/gcops/gcops/cmd/internal/commands/container/target"
-	"github.com/gcops/gcops/ops/resource"
+	"github.com/gcops/gcops/cmd/internal/commands/container/kinds"
 )
 
 // Group is `gcops container node-pools`.
@@ -15,22 +14,12 @@ var Group = &cli.Command{
 		Name:     "describe",
 		Summary:  "Show a node pool",
 		Examples: []string{"gcops container node-pools describe apps --cluster=prod --location=us-central1"},
-		Flags:    cli.Flags{target.ClusterFlag},
-		Action:   target.Describe(target.Pool),
+		Action:   kinds.Pool.Describe(),
 	}, {
 		Name:     "list",
 		Summary:  "List a cluster's node pools",
 		Examples: []string{"gcops container node-pools list --cluster=prod --location=us-central1"},
-		Flags:    cli.Flags{target.ClusterFlag},
 		Format:   "table(name, config.machineType, config.diskSizeGb, version:label=NODE_VERSION)",
-		Action:   target.List(list),
+		Action:   kinds.Pool.List(),
 	}, update},
-}
-
-func list(c *cli.Call) ([]resource.Resource, error) {
-	cluster, err := target.Parent(c)
-	if err != nil {
-		return nil, err
-	}
-	return c.GKE.Pools(c, cluster)
 }

@@ -3,9 +3,11 @@ package nodepools
 import (
 	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/container/autoscaling"
+	"github.com/gcops/gcops/cmd/internal/commands/container/kinds"
 	"github.com/gcops/gcops/cmd/internal/commands/container/operations"
-	"github.com/gcops/gcops/cmd/internal/commands/container/target"
+	"github.com/gcops/gcops/cmd/internal/shape"
 	"github.com/gcops/gcops/ops/gke"
+	"github.com/gcops/gcops/ops/resource"
 )
 
 var provisioningFlag = cli.Bool("enable-autoprovisioning", "Let GKE delete the pool when it is empty; resets its minimum")
@@ -15,34 +17,33 @@ var update = &cli.Command{
 	Summary:  "Change a node pool's autoscaling",
 	Details:  "Settings that you leave out stay as they are.",
 	Examples: []string{"gcops container node-pools update apps --cluster=prod --location=us-central1 --max-nodes=8"},
-	Flags:    cli.Flags{cli.AtLeastOne(autoscaling.EnableFlag, autoscaling.Limits, provisioningFlag), target.ClusterFlag},
+	Flags:    cli.Flags{cli.AtLeastOne(autoscaling.EnableFlag, autoscaling.Limits, provisioningFlag)},
 	Format:   "none",
-	Action: cli.Action{
-		Args: cli.One("NAME"), Flags: cli.Flags{target.AsyncFlag, target.LocationFlags}, Run: runUpdate,
-		Unasked: func(c *cli.Call) string {
-			if target.AsyncFlag.Get(c) {
-				return operations.Table
-			}
-			return ""
-		},
-	},
+	Check:    autoscaling.Check,
+	Action:   changePool(),
 }
 
-func runUpdate(c *cli.Call) error {
-	if err := autoscaling.Check(c); err != nil {
-		return err
+func changePool() cli.Action {
+	action := kinds.Pool.One(runUpdate).With(cli.One("NAME"), shape.AsyncFlag)
+	action.Unasked = func(c *cli.Call) string {
+		if shape.AsyncFlag.Get(c) {
+			return operations.Table
+		}
+		return ""
 	}
-	pool, err := target.Pool(c)
-	if err != nil {
-		return err
-	}
-	started, err := target.Send(c, pool, c.GKE.EditAutoscaling(pool, func(settings *gke.Autoscaling) { edit(c, settings) }))
+	return action
+}
+
+func runUpdate(c *cli.Call, pool resource.Name) error {
+	change := c.GKE.EditAutoscaling(pool.Parent(), pool.ID(), func(settings *gke.Autoscaling) { edit(c, settings) })
+	started, err := kinds.Pool.Make(c, "Updated", pool, change)
 	if err != nil || !c.Prints() {
 		return err
 	}
-	var shown gke.Ref = pool
-	if target.AsyncFlag.Get(c) {
-		shown = gke.Operation{Place: pool.Cluster.Place, Name: started.Text("name")}
+	shown := pool
+	if shape.AsyncFlag.Get(c) {
+		shown = pool.Parent().Parent().Child("operations", started.Text("name"))
+		c.PrintAs(gke.Service.Type("Operation"))
 	}
 	result, err := c.GKE.Get(c, shown)
 	if err != nil {

@@ -3,7 +3,7 @@ package operations
 
 import (
 	"github.com/gcops/gcops/cmd/internal/cli"
-	"github.com/gcops/gcops/cmd/internal/commands/container/target"
+	"github.com/gcops/gcops/cmd/internal/commands/container/kinds"
 	"github.com/gcops/gcops/ops/resource"
 )
 
@@ -18,33 +18,21 @@ var Group = &cli.Command{
 		Name:     "describe",
 		Summary:  "Show an operation",
 		Examples: []string{"gcops container operations describe operation-1741151167000-1a2b3c4d --location=us-central1"},
-		Action:   target.Describe(target.Operation),
+		Action:   kinds.Operation.Describe(),
 	}, {
 		Name:     "list",
 		Summary:  "List operations, in every location unless one is given",
 		Examples: []string{"gcops container operations list --filter='status!=DONE'"},
 		Format:   Table,
-		Action:   target.List(list),
+		Action:   kinds.Operation.With(kinds.Everywhere).List(),
 	}, {
 		Name:     "wait",
 		Summary:  "Wait for an operation, and fail if it does",
 		Examples: []string{"gcops container operations wait operation-1741151167000-1a2b3c4d --location=us-central1"},
-		Action:   cli.Describe(wait).With(cli.One("NAME"), target.LocationFlags),
+		Action:   kinds.Operation.DescribeWith(wait),
 	}},
 }
 
-func list(c *cli.Call) ([]resource.Resource, error) {
-	place, err := target.Listed(c)
-	if err != nil {
-		return nil, err
-	}
-	return c.GKE.Operations(c, place)
-}
-
-func wait(c *cli.Call) (resource.Resource, error) {
-	operation, err := target.Operation(c)
-	if err != nil {
-		return "", err
-	}
-	return c.GKE.Wait(c, operation)
+func wait(c *cli.Call, name resource.Name) (resource.Resource, error) {
+	return c.GKE.Waiter().WaitFor(c, name)
 }

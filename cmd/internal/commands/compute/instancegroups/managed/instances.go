@@ -52,7 +52,7 @@ var abandonInstances = &cli.Command{
 
 // order prints a row for each instance, even when the command then fails.
 func order(action compute.InstanceAction) cli.Action {
-	shape := one(func(c *cli.Call, manager resource.Ref) error {
+	ordering := one(func(c *cli.Call, manager resource.Ref) error {
 		outcomes, err := c.Compute.OrderInstances(c, manager, compute.InstanceOrder{
 			Action: action, Instances: instancesFlag.Get(c), Shutdown: shutdown(c), SkipInvalid: skipFlag.Get(c),
 		})
@@ -72,13 +72,13 @@ func order(action compute.InstanceAction) cli.Action {
 		_, printErr := c.PrintList(resource.Each(rows...))
 		return errors.Join(err, printErr)
 	})
-	shape.Display = func(c *cli.Call, options *output.Options) error {
+	ordering.Display = func(c *cli.Call, options *output.Options) error {
 		if skipFlag.Get(c) {
 			options.DefaultFormat = "table(" + outcomeColumns + ", validationError:label=VALIDATION_ERROR)"
 		}
 		return nil
 	}
-	return shape
+	return ordering
 }
 
 func outcomeRow(action compute.InstanceAction, outcome compute.InstanceOutcome) resource.Resource {

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
-	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
+	"github.com/gcops/gcops/cmd/internal/shape"
 	"github.com/gcops/gcops/cmd/internal/output"
 	"github.com/gcops/gcops/ops/resource"
 )
@@ -24,7 +24,7 @@ var listInstances = &cli.Command{
 		"gcops compute instance-groups managed list-instances cart --region=us-west4 --uri",
 	},
 	Format: "table(" + instanceColumns + ")",
-	Action: lendingNames(target.Manager.Rows(func(c *cli.Call, manager resource.Ref) resource.Stream {
+	Action: lendingNames(shape.Manager.Rows(func(c *cli.Call, manager resource.Ref) resource.Stream {
 		return c.Compute.ManagedInstances(c, manager, c.PageSize())
 	})),
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/instancegroups/managed/autoscaling"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/instancegroups/namedports"
-	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
+	"github.com/gcops/gcops/cmd/internal/shape"
 	"github.com/gcops/gcops/ops/resource"
 )
 
@@ -27,5 +27,5 @@ var Group = &cli.Command{
 
 // one is the shape of a command that works on a single group and prints for itself.
 func one(run func(*cli.Call, resource.Ref) error) cli.Action {
-	return target.Manager.Many(func(c *cli.Call, managers []resource.Ref) error { return run(c, managers[0]) }).With(cli.One("NAME"))
+	return shape.Manager.Many(func(c *cli.Call, managers []resource.Ref) error { return run(c, managers[0]) }).With(cli.One("NAME"))
 }

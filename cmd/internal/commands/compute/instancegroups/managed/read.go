@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
-	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
+	"github.com/gcops/gcops/cmd/internal/shape"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
 )
@@ -19,14 +19,14 @@ var list = &cli.Command{
 	},
 	Format: `table(name, location():label=LOCATION, location_scope():label=SCOPE, baseInstanceName, size, targetSize,
 		instanceTemplate.basename(), autoscaled)`,
-	Action: target.Manager.ListWith(func(c *cli.Call, query compute.Query) resource.Stream { return c.Compute.ListManagers(c, query) }),
+	Action: shape.Manager.ListWith(func(c *cli.Call, query compute.Query) resource.Stream { return c.Compute.ListManagers(c, query) }),
 }
 
 var describe = &cli.Command{
 	Name:     "describe",
 	Summary:  "Show a managed group, with its autoscaler",
 	Examples: []string{"gcops compute instance-groups managed describe shop --zone=us-west4-a --format='value(targetSize)'"},
-	Action: target.Manager.DescribeWith(func(c *cli.Call, manager resource.Ref) (resource.Resource, error) {
+	Action: shape.Manager.DescribeWith(func(c *cli.Call, manager resource.Ref) (resource.Resource, error) {
 		if fields := c.Fields(); fields != nil && !slices.Contains(fields, "autoscaler") {
 			return c.Compute.Get(c, manager)
 		}
@@ -41,7 +41,7 @@ var listErrors = &cli.Command{
 	Format: `table(instanceActionDetails.instance:label=INSTANCE_URL, instanceActionDetails.action:label=ACTION,
 		error.code:label=ERROR_CODE, error.message:label=ERROR_MESSAGE, timestamp:label=TIMESTAMP,
 		instanceActionDetails.version.instanceTemplate:label=INSTANCE_TEMPLATE, instanceActionDetails.version.name:label=VERSION_NAME)`,
-	Action: target.Manager.Rows(func(c *cli.Call, manager resource.Ref) resource.Stream {
+	Action: shape.Manager.Rows(func(c *cli.Call, manager resource.Ref) resource.Stream {
 		return c.Compute.ManagerErrors(c, manager, c.PageSize())
 	}),
 }

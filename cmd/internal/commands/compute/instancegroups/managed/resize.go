@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
-	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
+	"github.com/gcops/gcops/cmd/internal/shape"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
 )
@@ -23,10 +23,13 @@ var resize = &cli.Command{
 		"gcops compute instance-groups managed resize cart --region=us-west4 --size=5 --wait --timeout=10m",
 	},
 	Flags: cli.Flags{sizeFlag, waitFlag, timeoutFlag},
-	Action: target.Manager.Update(func(c *cli.Call, manager resource.Ref) error {
+	Check: func(c *cli.Call) error {
 		if timeoutFlag.Given(c) && !waitFlag.Get(c) {
 			return cli.Usagef("--timeout bounds --wait; add that, or bound the whole command with --deadline")
 		}
+		return nil
+	},
+	Action: shape.Manager.Update(func(c *cli.Call, manager resource.Ref) error {
 		if err := c.Compute.Resize(c, manager, sizeFlag.Get(c)); err != nil || !waitFlag.Get(c) {
 			return err
 		}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
-	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
+	"github.com/gcops/gcops/cmd/internal/shape"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
 )
@@ -58,7 +58,7 @@ var rollingAction = &cli.Command{
 			"gcops compute instance-groups managed rolling-action start-update cart --region=us-west4 --version=template=shop-v1 --canary-version=template=shop-v2,target-size=10%",
 		},
 		Flags:  cli.Flags{versionFlag, canaryFlag, typeFlag, maxSurgeFlag, maxUnavailableFlag, replacementFlag, leastFlag, mostFlag, forceFlag},
-		Action: target.Manager.Update(startUpdate).With(cli.One("NAME")),
+		Action: shape.Manager.Update(startUpdate).With(cli.One("NAME")),
 	}},
 }
 
@@ -70,7 +70,7 @@ func rolloutPolicy(c *cli.Call) compute.RolloutPolicy {
 }
 
 func roll(how compute.Disruption) cli.Action {
-	return target.Manager.Update(func(c *cli.Call, manager resource.Ref) error {
+	return shape.Manager.Update(func(c *cli.Call, manager resource.Ref) error {
 		policy := rolloutPolicy(c)
 		policy.Least = how
 		return c.Compute.RollInstances(c, manager, policy)

@@ -4,14 +4,14 @@ import (
 	"cmp"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
-	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
+	"github.com/gcops/gcops/cmd/internal/shape"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/config"
 	"github.com/gcops/gcops/ops/resource"
 )
 
 // template takes a global template's name, or any template's URL.
-var template = target.Kind{Collection: compute.Templates, Scopes: []resource.Scope{resource.Global, resource.Regional}}
+var template = shape.ComputeKind{Collection: compute.Templates, Scopes: []resource.Scope{resource.Global, resource.Regional}}
 
 var templateFlag = cli.Name("template", "TEMPLATE", "Name of a global instance template, or the URL of any").Required()
 
@@ -21,7 +21,7 @@ var setInstanceTemplate = &cli.Command{
 	Details:  "It ends any canary. Running instances change only if the group's update policy is proactive.",
 	Examples: []string{"gcops compute instance-groups managed set-instance-template shop --zone=us-west4-a --template=shop-v2"},
 	Flags:    cli.Flags{templateFlag},
-	Action: target.Manager.Update(func(c *cli.Call, manager resource.Ref) error {
+	Action: shape.Manager.Update(func(c *cli.Call, manager resource.Ref) error {
 		ref, err := resolveTemplate(c, manager, templateFlag.Get(c))
 		if err != nil {
 			return err

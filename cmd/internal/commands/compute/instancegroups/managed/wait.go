@@ -23,16 +23,18 @@ var waitUntil = &cli.Command{
 		"gcops compute instance-groups managed wait-until cart --region=us-west4 --version-target-reached",
 	},
 	Flags: cli.Flags{cli.ExactlyOne(stableFlag, versionTargetFlag), timeoutFlag},
-	Action: one(func(c *cli.Call, manager resource.Ref) error {
-		switch {
-		case stableFlag.Get(c):
-			return awaitStable(c, manager)
-		case versionTargetFlag.Get(c):
-			pending := func(resource.Resource) string { return "Waiting for group to reach version target" }
-			return await(c, manager, compute.VersionTargetReached, pending, "Version target is reached")
-		default:
+	Check: func(c *cli.Call) error {
+		if !stableFlag.Get(c) && !versionTargetFlag.Get(c) {
 			return cli.Usagef("give --stable or --version-target-reached")
 		}
+		return nil
+	},
+	Action: one(func(c *cli.Call, manager resource.Ref) error {
+		if stableFlag.Get(c) {
+			return awaitStable(c, manager)
+		}
+		pending := func(resource.Resource) string { return "Waiting for group to reach version target" }
+		return await(c, manager, compute.VersionTargetReached, pending, "Version target is reached")
 	}),
 }
 

@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
-	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
-	gketarget "github.com/gcops/gcops/cmd/internal/commands/container/target"
+	"github.com/gcops/gcops/cmd/internal/commands/container/kinds"
+	"github.com/gcops/gcops/cmd/internal/shape"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
 )
@@ -17,39 +17,41 @@ var (
 )
 
 // update is the shape of a command that changes the named groups, or all those of a cluster.
-func update(kind target.Kind, change func(*cli.Call, resource.Ref) error) cli.Action {
+func update(kind shape.ComputeKind, change func(*cli.Call, resource.Ref) error) cli.Action {
 	return cli.Action{
 		Args:  cli.ZeroOrMore("NAME"),
 		Flags: cli.Flags{cli.AtMostOne(kind.Flags(), locationFlag), clusterFlag, poolFlag},
+		Check: checkGroups,
 		Run: func(c *cli.Call) error {
 			refs, err := groups(c, kind)
 			if err != nil {
 				return err
 			}
-			return target.UpdateAll(c, refs, change)
+			return shape.UpdateAll(c, refs, change)
 		},
 	}
 }
 
-func groups(c *cli.Call, kind target.Kind) ([]resource.Ref, error) {
+func checkGroups(c *cli.Call) error {
 	switch {
 	case clusterFlag.Given(c) == (len(c.Args) > 0):
-		return nil, cli.Usagef("give either the names of groups or --cluster")
-	case clusterFlag.Given(c):
-		return clusterGroups(c)
-	case locationFlag.Given(c) || poolFlag.Given(c):
-		return nil, cli.Usagef("--location and --node-pool go with --cluster; a group takes --zone or --region")
+		return cli.Usagef("give either the names of groups or --cluster")
+	case !clusterFlag.Given(c) && (locationFlag.Given(c) || poolFlag.Given(c)):
+		return cli.Usagef("--location and --node-pool go with --cluster; a group takes --zone or --region")
 	default:
-		return kind.Refs(c)
+		return nil
 	}
 }
 
-func clusterGroups(c *cli.Call) ([]resource.Ref, error) {
-	cluster, err := gketarget.ClusterIn(c, clusterFlag.Get(c), cmp.Or(locationFlag.Get(c), target.GivenLocation(c)))
+func groups(c *cli.Call, kind shape.ComputeKind) ([]resource.Ref, error) {
+	if !clusterFlag.Given(c) {
+		return kind.Refs(c)
+	}
+	cluster, err := kinds.ClusterIn(c, clusterFlag.Get(c), cmp.Or(locationFlag.Get(c), shape.GivenLocation(c)))
 	if err != nil {
 		return nil, err
 	}
-	pool, err := gketarget.PoolName(cluster, poolFlag.Get(c))
+	pool, err := kinds.PoolID(cluster, poolFlag.Get(c))
 	if err != nil {
 		return nil, err
 	}

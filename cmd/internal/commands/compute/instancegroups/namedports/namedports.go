@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
-	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
+	"github.com/gcops/gcops/cmd/internal/shape"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
 )
@@ -24,10 +24,10 @@ func portList(parse func(string) (compute.NamedPort, error)) func(string) ([]com
 }
 
 // Commands are the named-port commands for the group at that path under `gcops compute`.
-func Commands(path string) []*cli.Command { return CommandsFor(target.Group, path) }
+func Commands(path string) []*cli.Command { return CommandsFor(shape.Group, path) }
 
 // CommandsFor is Commands where only one kind of group can be named.
-func CommandsFor(kind target.Kind, path string) []*cli.Command {
+func CommandsFor(kind shape.ComputeKind, path string) []*cli.Command {
 	prefix := "gcops compute " + path
 	return []*cli.Command{{
 		Name:     "get-named-ports",
@@ -74,7 +74,7 @@ func CommandsFor(kind target.Kind, path string) []*cli.Command {
 	}}
 }
 
-func list(c *cli.Call, kind target.Kind) resource.Stream {
+func list(c *cli.Call, kind shape.ComputeKind) resource.Stream {
 	groups, err := kind.Refs(c)
 	if err != nil {
 		return resource.Failed(err)

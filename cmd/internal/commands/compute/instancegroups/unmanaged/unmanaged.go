@@ -5,7 +5,7 @@ import (
 	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/instancegroups/members"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/instancegroups/namedports"
-	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
+	"github.com/gcops/gcops/cmd/internal/shape"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
 )
@@ -20,7 +20,7 @@ var Group = &cli.Command{
 const examplePrefix = "gcops compute instance-groups unmanaged "
 
 // kind has no twin: a manager's URL never names an unmanaged group.
-var kind = target.Kind{Collection: compute.InstanceGroups, Scopes: []resource.Scope{resource.Zonal}}
+var kind = shape.ComputeKind{Collection: compute.InstanceGroups, Scopes: []resource.Scope{resource.Zonal}}
 
 var list = &cli.Command{
 	Name:     "list",

@@ -5,7 +5,7 @@ import (
 	"io"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
-	"github.com/gcops/gcops/cmd/internal/commands/compute/target"
+	"github.com/gcops/gcops/cmd/internal/shape"
 	"github.com/gcops/gcops/ops/resource"
 )
 
@@ -31,7 +31,7 @@ var stop = &cli.Command{
 }
 
 func onManager(run func(*cli.Call, resource.Ref) error) cli.Action {
-	return target.Manager.Many(func(c *cli.Call, managers []resource.Ref) error {
+	return shape.Manager.Many(func(c *cli.Call, managers []resource.Ref) error {
 		return run(c, managers[0])
 	}).With(cli.One("NAME"))
 }

@@ -1,0 +1,84 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"strings"
+
+	"github.com/gcops/gcops/ops/operation"
+	"github.com/gcops/gcops/ops/resource"
+	"github.com/gcops/gcops/ops/rest"
+)
+
+// Change is one write, with what makes it safe to try again. Send, Start and Apply make it.
+type Change struct {
+	// Plan builds the request. It is asked before each attempt, and may return ErrUnchanged.
+	Plan func(context.Context) (rest.Request, error)
+	// Guarded says that Plan reads the resource and sends its etag, so a conflict or a lost answer is met by planning again.
+	Guarded bool
+	// Landed looks, after a lost answer, for the change's operation or result. It returns "" if the change was not made.
+	// With neither this nor a guard, a request that is not safe to repeat fails, and says that it is in doubt.
+	Landed func(context.Context) (resource.Resource, error)
+	// Outwait follows whatever keeps the resource busy. Without it, the change is tried again after each pause.
+	Outwait func(context.Context, *rest.Error) error
+}
+
+// ErrUnchanged is how a plan says that there is nothing to write.
+var ErrUnchanged = errors.New("nothing to change")
+
+// Once is a change that is one fixed request. The request's Effect says whether a repeat is harmless.
+func Once(request rest.Request) Change {
+	return Change{Plan: func(context.Context) (rest.Request, error) { return request, nil }}
+}
+
+// Edit is a change that plan makes of a resource as it is now. The request must carry the resource's etag or fingerprint.
+func (c *Client) Edit(name resource.Name, plan func(current resource.Resource) (rest.Request, error)) Change {
+	return Change{Guarded: true, Plan: func(ctx context.Context) (rest.Request, error) {
+		current, err := c.Get(ctx, name)
+		if err != nil {
+			return rest.Request{}, err
+		}
+		return plan(current)
+	}}
+}
+
+// Create is a request that makes the named resource. After a lost answer, it was made if the resource is there with
+// the wanted fields. One that is there with others is somebody else's, and the repeat fails on it.
+func (c *Client) Create(name resource.Name, request rest.Request, wanted resource.Resource) Change {
+	change := Once(request)
+	change.Landed = func(ctx context.Context) (resource.Resource, error) {
+		present, err := c.settled(ctx, name)
+		if present == "" || !present.Holds(wanted.Without("name")) {
+			return "", err
+		}
+		return present, nil
+	}
+	return change
+}
+
+// Delete is a request that removes the named resource. After a lost answer, a resource that is gone means success.
+func (c *Client) Delete(name resource.Name, request rest.Request) Change {
+	change := Once(request)
+	change.Landed = func(ctx context.Context) (resource.Resource, error) {
+		present, err := c.settled(ctx, name)
+		if err == nil && (present == "" || present.Text("state") == "DELETED") {
+			return resource.Empty, nil
+		}
+		return "", err
+	}
+	return change
+}
+
+// settled is a resource once it is neither coming nor going, or "" if there is none.
+func (c *Client) settled(ctx context.Context, name resource.Name) (present resource.Resource, err error) {
+	err = operation.Poll(ctx, c.API, name.ID(), func() (state string, done bool, err error) {
+		if present, err = c.Get(ctx, name); rest.IsStatus(err, http.StatusNotFound) {
+			return "", true, nil
+		}
+		state = present.Text("state")
+		passing := strings.HasSuffix(state, "CREATING") || strings.HasSuffix(state, "DELETING") || state == "PROVISIONING" || state == "PENDING_CREATE"
+		return state, !passing, err
+	})
+	return present, err
+}
