@@ -1,0 +1,109 @@
+package infer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gcops/gcops/cmd/internal/dev/learner/gcloud"
+	"github.com/gcops/gcops/cmd/internal/dev/learner/row"
+)
+
+// mostChoices bounds the lines that one flag costs, since every word is tried.
+const mostChoices = 30
+
+// nameOf is an argument's name in a row.
+func nameOf(argument gcloud.Argument) string {
+	if argument.IsFlag() {
+		return strings.TrimPrefix(argument.Name, "--")
+	}
+	return strings.ToUpper(argument.Name)
+}
+
+// inputOf reads a parser's argument as an input. Its kind is "" where a row cannot hold such values.
+func inputOf(argument gcloud.Argument) row.Input {
+	input := row.Input{Name: nameOf(argument), Kind: kindOf(argument), Repeats: argument.Count == "+" || argument.Count == "*"}
+	if len(argument.Aliases) > 0 {
+		input.Alias = strings.TrimLeft(argument.Aliases[0], "-")
+	}
+	words := argument.Choices
+	if input.Kind == row.Switch {
+		words = []string{"true", "false"}
+	}
+	for _, word := range words {
+		input.Cases = append(input.Cases, row.Case{Word: word})
+	}
+	return input
+}
+
+func kindOf(argument gcloud.Argument) row.Kind {
+	switch {
+	case argument.IsSwitch():
+		return row.Switch
+	case argument.Count == "...", argument.IsFlag() && argument.Count != "":
+		return ""
+	case len(argument.Choices) > mostChoices, len(argument.Choices) > 0 && (argument.Kind == "list" || argument.Kind == "map"):
+		return ""
+	case len(argument.Choices) > 0:
+		return row.Choice
+	case argument.Action == "_AppendAction": // a repeat adds, where a row's flag would replace
+		return ""
+	}
+	switch argument.Kind {
+	case "list":
+		return row.Texts
+	case "map", "_MapFieldType", "_AdditionalPropsType":
+		return row.Map
+	case "int", "_BoundedType", "ParseInteger":
+		return row.Number
+	case "float":
+		return row.Decimal
+	case "Duration", "ParseDuration":
+		return row.Duration
+	case "_ValueParser":
+		return row.Size
+	case "FileContents":
+		return row.File
+	case "record", "_MessageFieldType", "YAMLFileContents", "_ArgJSONType", "ArgJSON", "ArgMultiValueDict", "ArgBoolean", "bool",
+		"Datetime.Parse", "Datetime.ParseUtcTime", "ParseDateTime":
+		return ""
+	}
+	return row.Text
+}
+
+// belongsToShape tells the flags that the engine brings along, or that are learned apart.
+func belongsToShape(name string, action row.Action) bool {
+	if action.IsPolicy() && slices.Contains([]string{"member", "role", "condition", "condition-from-file", "all"}, name) {
+		return true
+	}
+	return slices.Contains([]string{"async", "no-async", "project", "filter", "limit", "page-size", "sort-by", "uri"}, name)
+}
+
+// readSyntax lists the inputs that are worth a probe.
+func (s *study) readSyntax() {
+	leaves := s.syntax.Leaves()
+	if s.row.Action == row.SetPolicy { // its last argument is the policy's file
+		for i, leaf := range slices.Backward(leaves) {
+			if !leaf.IsFlag() {
+				leaves = slices.Delete(leaves, i, i+1)
+				break
+			}
+		}
+	}
+	for _, leaf := range leaves {
+		input := inputOf(leaf)
+		positive, negates := strings.CutPrefix(input.Name, "no-")
+		switch {
+		case belongsToShape(input.Name, s.row.Action), leaf.Hidden && !leaf.Required, negates && s.hasFlag(positive):
+		case input.Kind == "":
+			s.leaveOut(input.Name, "its values are of no plain kind")
+		default:
+			s.inputs = append(s.inputs, input)
+		}
+	}
+}
+
+func (s *study) hasFlag(name string) bool {
+	return slices.ContainsFunc(s.syntax.Leaves(), func(leaf gcloud.Argument) bool { return leaf.Name == "--"+name })
+}
+
+func (s *study) input(name string) *row.Input { return (&row.Row{Inputs: s.inputs}).Input(name) }

@@ -1,0 +1,86 @@
+package infer
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/gcops/gcops/cmd/internal/dev/learner/gcloud"
+)
+
+func namesIn(group gcloud.Argument) (names []string) {
+	for _, leaf := range group.Leaves() {
+		names = append(names, nameOf(leaf))
+	}
+	return names
+}
+
+// excluded lists the inputs that the parser does not take together with this one.
+func excluded(group gcloud.Argument, name string) (others []string) {
+	if !slices.Contains(namesIn(group), name) {
+		return nil
+	}
+	for _, member := range group.Members {
+		if slices.Contains(namesIn(member), name) {
+			others = append(others, excluded(member, name)...)
+		} else if group.Exclusive {
+			others = append(others, namesIn(member)...)
+		}
+	}
+	return others
+}
+
+// complete adds to a set of inputs what the parser requires beside them.
+func (s *study) complete(set given) given {
+	set = maps.Clone(set)
+	s.satisfy(s.syntax, set, true)
+	return set
+}
+
+func (s *study) satisfy(argument gcloud.Argument, set given, needed bool) {
+	touched := func(a gcloud.Argument) bool { return slices.ContainsFunc(namesIn(a), set.has) }
+	switch name := nameOf(argument); {
+	case !needed && !touched(argument):
+	case !argument.IsGroup():
+		if !set.has(name) && s.input(name) != nil {
+			set[name] = s.usualValue(name)
+		}
+	default:
+		for _, member := range argument.Members {
+			s.satisfy(member, set, member.Required && !argument.Exclusive)
+		}
+		if !argument.Required || touched(argument) || slices.Contains(namesIn(argument), "project") {
+			return
+		}
+		for _, member := range argument.Members {
+			if s.satisfy(member, set, true); touched(member) {
+				return
+			}
+			if names := namesIn(member); member.IsGroup() && len(names) > 0 && s.input(names[0]) != nil {
+				set[names[0]] = s.usualValue(names[0])
+				s.satisfy(member, set, true)
+				return
+			}
+		}
+	}
+}
+
+// with adds an input, in place of those that it excludes and with those that it requires.
+func (s *study) with(set given, name string) given {
+	set = set.without(excluded(s.syntax, name)...)
+	set[name] = s.usualValue(name)
+	return s.complete(set)
+}
+
+// requiredSets lists the sets of inputs from each of which the parser always wants one.
+func requiredSets(group gcloud.Argument) (sets [][]string) {
+	for _, member := range group.Members {
+		switch inner := requiredSets(member); {
+		case !member.Required:
+		case member.Exclusive || len(inner) == 0:
+			sets = append(sets, namesIn(member))
+		default:
+			sets = append(sets, inner...)
+		}
+	}
+	return sets
+}
