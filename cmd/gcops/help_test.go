@@ -19,6 +19,9 @@ var writeDocs = flag.Bool("write-docs", false, "write the command reference")
 
 func TestEveryCommandHasExamplesThatRun(t *testing.T) {
 	for name, each := range cli.Walk(commands.Root) {
+		if each.Learned {
+			continue
+		}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			if each.Summary == "" || !strings.Contains(strings.Join(each.Examples, "\n"), name) {

@@ -15,7 +15,8 @@ type Template string
 func IsURL(text string) bool { return strings.Contains(text, "/") }
 
 func variableOf(segment string) (name string, ok bool) {
-	return strings.Trim(segment, "{}"), strings.HasPrefix(segment, "{")
+	name = strings.Trim(segment, "{}")
+	return name, segment == "{"+name+"}" && !strings.Contains(name, "{")
 }
 
 // Variables are the template's, in order.

@@ -54,7 +54,7 @@ func (c *Call) checkFlags() error {
 	switch args := c.line.command().Action.Args; {
 	case len(c.Args) < args.Min:
 		return Usagef("an argument is missing: %s %s", c.line.name(), args.Usage)
-	case args.Max != unlimited && len(c.Args) > args.Max:
+	case args.Max != Unlimited && len(c.Args) > args.Max:
 		return Usagef("%q is one argument too many: %s %s", c.Args[args.Max], c.line.name(), args.Usage)
 	}
 	if err := c.line.allFlags().check(c); err != nil {

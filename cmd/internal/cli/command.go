@@ -42,16 +42,17 @@ type Args struct {
 	Rest     string // what the words after -- are, for a command that keeps them apart in Call.Rest
 }
 
-const unlimited = -1
+// Unlimited is the Max of arguments that repeat.
+const Unlimited = -1
 
 // One takes exactly one argument.
 func One(name string) Args { return Args{Usage: name, Min: 1, Max: 1} }
 
 // OneOrMore takes at least one argument.
-func OneOrMore(name string) Args { return Args{Usage: name + "...", Min: 1, Max: unlimited} }
+func OneOrMore(name string) Args { return Args{Usage: name + "...", Min: 1, Max: Unlimited} }
 
 // ZeroOrMore takes any number of arguments.
-func ZeroOrMore(name string) Args { return Args{Usage: "[" + name + "...]", Max: unlimited} }
+func ZeroOrMore(name string) Args { return Args{Usage: "[" + name + "...]", Max: Unlimited} }
 
 // Action is what a command does, with the arguments and flags that come with its shape.
 type Action struct {

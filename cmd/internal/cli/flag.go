@@ -55,6 +55,12 @@ func (f *Typed[T]) Required() *Typed[T] {
 	return f
 }
 
+// Offering names the only values, for help and completion.
+func (f *Typed[T]) Offering(words ...string) *Typed[T] {
+	f.words = words
+	return f
+}
+
 // Implying lets the flag stand without a value, and mean this one.
 func (f *Typed[T]) Implying(value string) *Typed[T] {
 	f.implied = value

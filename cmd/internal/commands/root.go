@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gcops/gcops/cmd/internal/catalog"
+
 	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/api"
 	"github.com/gcops/gcops/cmd/internal/commands/auth"
@@ -23,6 +25,7 @@ var Root = &cli.Command{
 	Details: `Two more forms suit Terraform's interpreter argument, and need no shell:
   gcops -c SCRIPT          runs a shell script, with gcloud and sleep built in
   gcops --argv JSON_ARRAY  runs the array's words, none of them split or expanded`,
+	Table: catalog.Shipped,
 	Commands: []*cli.Command{
 		api.Command,
 		auth.Group,

@@ -115,19 +115,24 @@ func (k ComputeKind) location(c *cli.Call) (resource.Location, error) {
 		return resource.Location{Scope: resource.Global}, nil
 	}
 	// gcloud does not see Terraform's variables. They must not move a line that works there to another scope.
-	gcloudSees := []config.Layer{config.Variables, config.Stored, config.Gcloud}
-	for _, layers := range [][]config.Layer{gcloudSees, {config.Provider}} {
+	for _, withProvider := range []bool{false, true} {
 		for _, scope := range k.Scopes {
 			property, named := map[resource.Scope]config.Property{resource.Zonal: config.Zone, resource.Regional: config.Region}[scope]
 			if !named && scope == k.Scopes[0] {
 				return resource.Location{Scope: scope}, nil
 			}
-			if named && slices.ContainsFunc(layers, func(layer config.Layer) bool { return c.Config.In(layer, property).Value != "" }) {
+			if named && c.Config.Get(property) != "" && (withProvider || GcloudSees(c, property)) {
 				return located(scope, c.Config.Get(property)), nil
 			}
 		}
 	}
 	return resource.Location{}, k.unplaced()
+}
+
+// GcloudSees tells whether a property is set anywhere but in the Terraform provider's variables.
+func GcloudSees(c *cli.Call, property config.Property) bool {
+	layers := []config.Layer{config.Variables, config.Stored, config.Gcloud}
+	return slices.ContainsFunc(layers, func(layer config.Layer) bool { return c.Config.In(layer, property).Value != "" })
 }
 
 // located takes a location's name or its URL, which is what `get(zone)` prints.
