@@ -10,7 +10,7 @@ builds:
     tool: .ci/go
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
-    ldflags: ["-s -w -X {{ .ModulePath }}/cmd/internal/commands.release={{ .Version }}"]
+    ldflags: ["-s -w -X {{ .ModulePath }}/cmd/internal/commands/sdk.release={{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
     hooks:
       post: cp "{{ .Path }}" "bin/release/module/binary/gcops_{{ .Os }}_{{ .Arch }}{{ .Ext }}"
@@ -33,6 +33,8 @@ archives:
       - { src: LICENSE, info: *text }
       - { src: bin/release/module/NOTICES, dst: NOTICES, info: *text }
       - { src: bin/release/module/*.tf, strip_parent: true, info: *text }
+      - { src: bin/release/module/.gitattributes, strip_parent: true, info: *text }
+      - { src: bin/release/module/shims/*, dst: shims, info: *program }
       - { src: bin/release/module/binary/*.tf*, dst: binary, info: *text }
       - { src: bin/release/module/binary/gcops_*, dst: binary, info: *program }
 

@@ -10,7 +10,7 @@ build:
 
 # Puts the Terraform module and its binaries in DEST/gcops, for linux_amd64 and this machine or for PLATFORMS.
 vendor:
-	@cmd/gcops/terraform/vendor.sh
+	@.ci/vendor
 
 # Builds the image gcops for this machine's processor, with BUILDER=docker, podman or buildah.
 BUILDER ?= docker

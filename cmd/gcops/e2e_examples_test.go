@@ -10,7 +10,7 @@ import (
 	"testing"
 )
 
-// example says what a configuration in terraform/examples leaves behind at each step.
+// example says what a configuration in docs/examples leaves behind at each step.
 type example struct {
 	world              string
 	prepare            func(*workspace)
@@ -49,8 +49,9 @@ func firewallsAre(want string) func(*workspace) {
 }
 
 const (
-	shopScaler = "zones/us-west1-a/autoscalers/shop-scaler"
-	web2       = "zones/us-central1-a/instances/web-2"
+	examplesDir = checkout + "/docs/examples"
+	shopScaler  = "zones/us-west1-a/autoscalers/shop-scaler"
+	web2        = "zones/us-central1-a/instances/web-2"
 )
 
 var examples = map[string]example{
@@ -88,7 +89,7 @@ func runExample(t *testing.T, engine engine, name string) {
 	if !known {
 		t.Fatal("nothing says what this example should do")
 	}
-	w := newWorkspace(t, engine, filepath.Join("terraform/examples", name), expected.world)
+	w := newWorkspace(t, engine, filepath.Join(examplesDir, name), expected.world)
 	if expected.prepare != nil {
 		expected.prepare(w)
 	}
@@ -99,7 +100,7 @@ func runExample(t *testing.T, engine engine, name string) {
 		t.Errorf("planning called %s", requests[0].Method)
 	}
 	if expected.prepare == nil { // credentials name the run's directory
-		w.move(0o755)
+		w.move(0o644)
 	}
 	w.apply()
 	expected.applied(w)
@@ -108,7 +109,7 @@ func runExample(t *testing.T, engine engine, name string) {
 }
 
 func TestTerraformExamples(t *testing.T) {
-	entries, err := os.ReadDir("terraform/examples")
+	entries, err := os.ReadDir(examplesDir)
 	must(t, err)
 	for _, entry := range entries {
 		t.Run(entry.Name(), func(t *testing.T) {
@@ -118,9 +119,29 @@ func TestTerraformExamples(t *testing.T) {
 	t.Run("resize under 0.12", func(t *testing.T) { runExample(t, terraform012, "resize") })
 }
 
+func TestTerraformNamedPortsStayWhenAPoolIsAdded(t *testing.T) {
+	w := newWorkspace(t, terraform, examplesDir+"/named-ports", "gke")
+	w.vendor()
+	w.init()
+	w.plan()
+	w.apply()
+	reads, changes := len(w.fake.Requests()), len(w.fake.Requests("instanceGroups.setNamedPorts"))
+	w.plan(`-var=pools=["apps","jobs"]`)
+	w.apply()
+	if len(w.fake.Requests()) == reads {
+		t.Error("create did not run again")
+	}
+	if changes == 0 {
+		t.Error("the first apply set no port")
+	}
+	for _, request := range w.fake.Requests("instanceGroups.setNamedPorts") {
+		mustHold(t, request.Body, "30000")
+	}
+}
+
 func TestTerraformGuideQuotesTheExamples(t *testing.T) {
 	var sources strings.Builder
-	paths, _ := filepath.Glob("terraform/examples/*/main.tf")
+	paths, _ := filepath.Glob(examplesDir + "/*/main.tf")
 	for _, path := range paths {
 		sources.WriteString(readFile(t, path))
 	}

@@ -3,7 +3,10 @@
 package main
 
 import (
+	"crypto/sha256"
+	"encoding/base64"
 	"encoding/json"
+	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -12,7 +15,6 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/tidwall/gjson"
@@ -23,6 +25,7 @@ import (
 const (
 	webManager   = "zones/us-central1-a/instanceGroupManagers/web"
 	resizeMethod = "instanceGroupManagers.resize"
+	moduleFiles  = "../internal/terraform/module/files/"
 	hostBinary   = "gcops/binary/gcops_" + runtime.GOOS + "_" + runtime.GOARCH
 )
 
@@ -31,6 +34,7 @@ type inputs struct {
 	Create        []string          `json:"create,omitempty"`
 	Destroy       []string          `json:"destroy,omitempty"`
 	Triggers      []string          `json:"triggers,omitempty"`
+	Rerun         []string          `json:"rerun,omitempty"`
 	Environment   map[string]string `json:"environment,omitempty"`
 	Credentials   string            `json:"credentials,omitempty"`
 	Binary        string            `json:"binary,omitempty"`
@@ -46,14 +50,20 @@ func makeVendor(args ...string) *exec.Cmd {
 	return exec.Command("make", append([]string{"-C", checkout, "vendor"}, args...)...)
 }
 
-var vendorOnce = sync.OnceValues(makeVendor("DEST=bin/vendored").CombinedOutput)
+func (w *workspace) gcops(args ...string) *exec.Cmd {
+	command := exec.CommandContext(w.t.Context(), builtBinary(w.t), args...)
+	command.Dir, command.Env = w.dir, w.env
+	return command
+}
 
 func (w *workspace) vendor() {
 	w.t.Helper()
-	if out, err := vendorOnce(); err != nil {
-		w.t.Fatalf("make vendor: %v\n%s", err, out)
-	}
-	must(w.t, os.CopyFS(w.dir, os.DirFS(checkout+"/bin/vendored")))
+	mustRun(w.t, w.gcops("terraform", "init"))
+}
+
+func (w *workspace) write(name, text string) {
+	w.t.Helper()
+	must(w.t, os.WriteFile(filepath.Join(w.dir, name), []byte(text), 0o600))
 }
 
 func (w *workspace) give(values inputs) {
@@ -140,12 +150,14 @@ func TestModuleIsPlannedAppliedAndDestroyedInThreePlaces(t *testing.T) {
 		w := moduleWorkspace(t, engine)
 		w.give(inputs{Create: resizeTo(5), Destroy: resizeTo(1)})
 
-		// The machine that plans is of a kind for which there is no binary.
-		template := filepath.Join(w.dir, "gcops/binary/path.tftpl")
-		original := readFile(t, template)
-		must(t, os.WriteFile(template, []byte("${dir}/gcops_other"), 0o600))
+		// The machine that plans is a Mac: the template looks for the files of one in the configuration's directory.
+		const template = "gcops/binary/interpreter.tftpl"
+		w.write(template, strings.ReplaceAll(readFile(t, w.dir, template), "${dot}/System/Library/CoreServices/", ".${dot}/"))
+		w.write("SystemVersion.plist", "")
+		mustHold(t, w.fail("plan"), "no gcops for this machine: gcops_darwin_amd64 is missing")
+		w.write("gcops/binary/gcops_darwin_amd64", "")
 		w.plan()
-		must(t, os.WriteFile(template, []byte(original), 0o600))
+		must(t, os.Remove(filepath.Join(w.dir, "SystemVersion.plist")))
 
 		w.move(0o644)
 		w.apply()
@@ -233,7 +245,7 @@ func TestModuleDestroysWithTheNextRunsCredentials(t *testing.T) {
 
 		values.Credentials = w.federate()
 		w.give(values)
-		mustHold(t, w.plan(), "No changes")
+		mustHold(t, w.plan(), "0 to change, 0 to destroy")
 		w.destroy()
 		w.expectResizes("5 deployer", "1 deployer")
 	})
@@ -247,6 +259,10 @@ func TestModuleRefusesWhatMustStayOutOfState(t *testing.T) {
 			"There is nothing to run":        {},
 			"cannot hold a sensitive value":  {Destroy: resizeTo(1), DestroySecret: opstest.Marker},
 			"cannot hold credentials":        {Destroy: resizeTo(1), Environment: map[string]string{"GOOGLE_CREDENTIALS": key}},
+			"they cannot hold credentials":   {Destroy: resizeTo(1), Environment: map[string]string{"SA_KEY": key}},
+			"hold credentials. Put":          {Destroy: []string{"-c", "echo " + base64.StdEncoding.EncodeToString([]byte(key))}},
+			"rerun repeats create":           {Destroy: resizeTo(1), Rerun: []string{"a"}},
+			"may each have 500,000":          {Create: []string{"-c", strings.Repeat("#", 500000)}},
 			"the path of a file that exists": {Destroy: resizeTo(1), Credentials: key},
 			"cannot be an absolute path":     {Destroy: resizeTo(1), Binary: builtBinary(t)},
 			"credentials is empty":           {Create: resizeTo(1), Credentials: " "},
@@ -288,6 +304,122 @@ func TestModuleTakesAnotherBinary(t *testing.T) {
 	w.expectResizes("5 tester", "1 tester")
 }
 
+func TestModuleRerunsCreateAlone(t *testing.T) {
+	underEachEngine(t, func(t *testing.T, engine engine) {
+		w := moduleWorkspace(t, engine)
+		values, ids := inputs{Create: resizeTo(5), Destroy: resizeTo(1)}, map[string]bool{}
+		for _, rerun := range []string{"a", "b", "a", "a"} {
+			values.Rerun = []string{rerun}
+			w.applyWith(values)
+			ids[gjson.Get(w.state(), "outputs.id.value").Str] = true
+		}
+		if w.expectResizes("5 tester", "5 tester", "5 tester"); len(ids) != 3 {
+			t.Errorf("the ids were %v", ids)
+		}
+
+		values.Rerun, values.Triggers = []string{"c"}, []string{"new"}
+		w.applyWith(values)
+		w.destroy()
+		w.expectResizes("5 tester", "5 tester", "5 tester", "1 tester", "5 tester", "1 tester")
+	})
+}
+
+func TestModuleChecksDestroyBeforeCreateRuns(t *testing.T) {
+	underEachEngine(t, func(t *testing.T, engine engine) {
+		w := moduleWorkspace(t, engine)
+		w.give(inputs{Create: resizeTo(5), Destroy: append(resizeTo(1), "--zoen=a")})
+		mustHold(t, w.fail("apply", "-auto-approve"), "no flag --zoen")
+		w.expectResizes()
+
+		// A mistake that comes later does not take the place of the good command.
+		w.applyWith(inputs{Create: resizeTo(5), Destroy: resizeTo(1)})
+		w.give(inputs{Create: resizeTo(5), Destroy: []string{"-c", "true\ngcloud compute instances delte web-1"}})
+		mustHold(t, w.fail("apply", "-auto-approve"), "--words:2: refused")
+		w.destroy()
+		w.expectResizes("5 tester", "1 tester")
+	})
+}
+
+func TestModuleShowsCreateInThePlanButNoKey(t *testing.T) {
+	underEachEngine(t, func(t *testing.T, engine engine) {
+		w := moduleWorkspace(t, engine)
+		w.give(inputs{Create: []string{"-c", "true", "plain-word", w.fake.Key(opstest.Admin)}, Secret: opstest.Marker})
+		plan := w.plan()
+		mustHold(t, plan, `"plain-word"`, `"(hidden)"`)
+		mustLack(t, plan+w.apply()+w.state(), opstest.Marker, "PRIVATE KEY")
+
+		w.write("main.tf", `module "command" {
+  source = "./gcops"
+  create = sensitive(["-c", "true", "`+opstest.Marker+`"])
+}`)
+		mustLack(t, w.plan()+w.apply()+w.state(), opstest.Marker)
+	})
+}
+
+func scriptOf(lineEnd string, size int) []string {
+	return []string{"-c", "true" + lineEnd + "gcloud " + strings.Join(resizeTo(size), " ") + lineEnd}
+}
+
+func TestModuleTakesLineEndsForNoChange(t *testing.T) {
+	underEachEngine(t, func(t *testing.T, engine engine) {
+		w := moduleWorkspace(t, engine)
+		w.applyWith(inputs{Create: scriptOf("\r\n", 5), Destroy: scriptOf("\r\n", 1), Triggers: []string{"a\r\n", `\r` + "\n"}})
+		w.give(inputs{Create: scriptOf("\n", 5), Destroy: scriptOf("\n", 1), Triggers: []string{"a\n", `\r` + "\n"}})
+		mustHold(t, w.plan(), "No changes")
+		w.give(inputs{Create: scriptOf("\n", 5), Destroy: scriptOf("\n", 1), Triggers: []string{"a\n", `\n`}})
+		mustHold(t, w.plan(), "must be replaced")
+	})
+}
+
+// This follows the upgrade step in the changelog.
+func TestModuleKeepsVersion1StateFromACRLFCheckout(t *testing.T) {
+	w := moduleWorkspace(t, terraform)
+	values := inputs{Create: scriptOf("\r\n", 5), Destroy: resizeTo(1)}
+	encoded, err := json.Marshal(values.Create)
+	must(t, err)
+	former := fmt.Sprintf("%x", sha256.Sum256([]byte("["+string(encoded)+",null,{}]")))
+	stored := regexp.MustCompile(`[0-9a-f]{64}`).ReplaceAllString(readFile(t, "testdata/terraform/version-1.tfstate"), former)
+	w.write("terraform.tfstate", stored)
+	w.give(values)
+	digest := regexp.MustCompile(former + `" -> "(\w+)"`).FindStringSubmatch(w.plan())
+	if digest == nil {
+		t.Fatal("the plan does not show the new digest")
+	}
+	w.write("edited", strings.ReplaceAll(stored, former, digest[1]))
+	w.run("state", "push", "-force", "edited")
+	w.applyWith(values)
+	w.expectResizes()
+}
+
+func TestModuleRunsLongCommands(t *testing.T) {
+	w := moduleWorkspace(t, terraform)
+	long := func(size int) []string {
+		return []string{"-c", strings.Repeat("# <é> && \"😀\"", 10000) + "\n/bin/true && gcloud " + strings.Join(resizeTo(size), " ")}
+	}
+	w.applyWith(inputs{Create: long(5), Destroy: long(1)})
+	w.destroy()
+	w.expectResizes("5 tester", "1 tester")
+}
+
+// Terraform gives no way to run destroy here. If it comes to, this fails, and check can stop refusing.
+func TestModuleUnderCreateBeforeDestroyFailsTheCheck(t *testing.T) {
+	underEachEngine(t, func(t *testing.T, engine engine) {
+		w := moduleWorkspace(t, engine)
+		mustRun(t, w.gcops("check"))
+		w.write("dependant.tf", `resource "terraform_data" "dependant" {
+  input = module.command[0].id
+  lifecycle { create_before_destroy = true }
+}`)
+		out, err := w.gcops("check").CombinedOutput()
+		if mustHold(t, string(out), "terraform_data.dependant (dependant.tf:1) has create_before_destroy"); err == nil {
+			t.Error("check passed")
+		}
+		w.applyWith(inputs{Create: resizeTo(5), Destroy: resizeTo(1)})
+		w.applyWith(inputs{Create: resizeTo(6), Destroy: resizeTo(1)})
+		w.expectResizes("5 tester", "6 tester")
+	})
+}
+
 // The state in testdata is never written again: it stands for the ones that users hold.
 func TestModuleReadsVersion1State(t *testing.T) {
 	stored := readFile(t, "testdata/terraform/version-1.tfstate")
@@ -302,16 +434,24 @@ func TestModuleReadsVersion1State(t *testing.T) {
 		mustHold(t, w.fail("destroy", "-auto-approve"), "exit status 1. Output: A newer gcops module")
 
 		must(t, os.WriteFile(path, []byte(stored), 0o600))
+		mustHold(t, w.plan(), "0 to destroy")
+		w.apply()
+		w.expectResizes()
+		w.expectOutput("id", gjson.Get(stored, "resources.0.instances.0.attributes.id").Raw)
 		mustHold(t, w.plan(), "No changes")
 		w.destroy()
 		w.expectResizes("1 deployer")
+
+		w.write("terraform.tfstate", stored)
+		w.destroy()
+		w.expectResizes("1 deployer", "1 deployer")
 	})
 }
 
 // The machines are pretended: the template looks for their files in a scratch directory.
 func TestModulePicksTheMachinesBinary(t *testing.T) {
 	const mac = "/System/Library/CoreServices/SystemVersion.plist"
-	template := readFile(t, "terraform/binary/path.tftpl")
+	template := readFile(t, moduleFiles, "binary/interpreter.tftpl")
 	for _, machine := range []struct {
 		want  string
 		files map[string]string
@@ -323,16 +463,17 @@ func TestModulePicksTheMachinesBinary(t *testing.T) {
 		{"darwin_amd64", map[string]string{mac: ""}},
 		{"darwin_arm64", map[string]string{mac: "", "/System/Volumes/Preboot/Cryptexes/OS/System/Library/dyld/dyld_shared_cache_arm64e": ""}},
 	} {
-		w := newWorkspace(t, terraform, "terraform/binary")
+		w := newWorkspace(t, terraform, moduleFiles+"binary")
 		for path, text := range machine.files {
 			must(t, os.MkdirAll(filepath.Dir(w.dir+path), 0o700))
 			must(t, os.WriteFile(w.dir+path, []byte(text), 0o600))
 		}
 		// CRLF is what a checkout on Windows gives.
-		pretend := strings.NewReplacer(`("/`, `("./`, "\n", "\r\n").Replace(template)
-		must(t, os.WriteFile(filepath.Join(w.dir, "path.tftpl"), []byte(pretend), 0o600))
+		pretend := strings.NewReplacer(`("${dot}/`, `("./`, "\n", "\r\n").Replace(template)
+		must(t, os.WriteFile(filepath.Join(w.dir, "interpreter.tftpl"), []byte(pretend), 0o600))
+		w.write("main.tf", "")
 		console := w.command("console")
-		console.Stdin = strings.NewReader(`templatefile("path.tftpl", { dir = "d" })`)
+		console.Stdin = strings.NewReader(`jsondecode(templatefile("interpreter.tftpl", { at = "d/" }))`)
 		mustHold(t, mustRun(t, console), `"d/gcops_`+machine.want+`"`)
 	}
 }
@@ -342,7 +483,8 @@ func TestVendorWritesPlainFilesAndOverwritesOnlyItsOwn(t *testing.T) {
 	w.vendor()
 	must(t, os.WriteFile(filepath.Join(w.dir, hostBinary), []byte("an older gcops"), 0o600))
 	mustRun(t, makeVendor("DEST="+w.dir))
-	mustHold(t, mustRun(t, exec.Command(filepath.Join(w.dir, hostBinary), "version")), "gcops ")
+	mustHold(t, mustRun(t, w.gcops("-c", hostBinary+" version")), "gcops ")
+	mustHold(t, readFile(t, w.dir, "gcops", "NOTICES"), "github.com/hashicorp/hcl")
 	must(t, filepath.WalkDir(w.dir, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type()&fs.ModeSymlink != 0 {
 			t.Errorf("%s is a symlink", path)

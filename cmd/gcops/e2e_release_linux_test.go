@@ -127,10 +127,10 @@ func TestReleaseModuleApplies(t *testing.T) {
 			t.Errorf("the binaries for %s are %q", platform, found)
 		}
 	}
-	for _, pattern := range []string{"*.tf", "binary/*.tf*"} {
-		sources, _ := filepath.Glob("terraform/" + pattern)
+	for _, pattern := range []string{"*.tf", "binary/*.tf*", "shims/*"} {
+		sources, _ := filepath.Glob(moduleFiles + pattern)
 		for _, source := range sources {
-			mustHold(t, readFile(t, w.dir, "gcops", strings.TrimPrefix(source, "terraform/")), readFile(t, source))
+			mustHold(t, readFile(t, w.dir, "gcops", strings.TrimPrefix(source, moduleFiles)), readFile(t, source))
 		}
 	}
 	w.init()

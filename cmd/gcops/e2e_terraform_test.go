@@ -19,3 +19,46 @@ func TestTerraformRunsGcloudLinesUnchanged(t *testing.T) {
 		w.expectOutput("size", "3")
 	})
 }
+
+func TestTerraformAdoptsInThreeCommands(t *testing.T) {
+	underEachEngine(t, func(t *testing.T, engine engine) {
+		w := newWorkspace(t, engine, "testdata/terraform/plain", "basic")
+		mustHold(t, mustRun(t, w.gcops("check")), "Runs: 3. Refused: 0. Cannot tell: 0.")
+		mustRun(t, w.gcops("terraform", "init"))
+		mustRun(t, w.gcops("terraform", "adopt"))
+		w.init()
+		w.plan()
+		w.move(0o644)
+		w.apply()
+		w.move(0o644)
+		w.destroy()
+		w.expectResizes("5 tester", "1 tester")
+		mustHold(t, mustRun(t, w.gcops("check")), "Runs: 3. Refused: 0. Cannot tell: 0.")
+		w.run("fmt", "-check", "-recursive", "-diff=false")
+	})
+}
+
+func TestTerraformPlanNamesAMissingBinary(t *testing.T) {
+	w := newWorkspace(t, terraform, examplesDir+"/resize")
+	w.vendor()
+	w.init()
+	must(t, os.Remove(filepath.Join(w.dir, hostBinary)))
+	mustHold(t, w.fail("plan"), hostBinary+" is missing")
+}
+
+// The runner gives each step a new directory, and its user can set nothing but a variable.
+func TestTerraformFindsGcloudOnPathForAWholeRun(t *testing.T) {
+	underEachEngine(t, func(t *testing.T, engine engine) {
+		w := newWorkspace(t, engine, "testdata/terraform/on-path", "basic")
+		w.vendor()
+		w.setenv("PATH=/proc/self/cwd/gcops/shims:" + w.bin)
+		w.init()
+		w.plan()
+		w.move(0o644)
+		w.apply()
+		w.expectOutput("sdk", `"588.0.0"`)
+		w.move(0o644)
+		w.destroy()
+		w.expectResizes("5 tester", "1 tester")
+	})
+}

@@ -63,6 +63,9 @@ func (c *Call) Prints() bool { return !c.muted() && !c.plan.Silent() }
 // Fields are the top-level fields of a result that anything reads, or nil for all.
 func (c *Call) Fields() []string { return c.plan.Fields() }
 
+// HasFormat tells whether the user gave --format.
+func (c *Call) HasFormat() bool { return formatFlag.Given(c) }
+
 // Filter is the user's --filter.
 func (c *Call) Filter() string { return filterFlag.Get(c) }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/gcops/gcops/cmd/internal/commands/compute"
 	"github.com/gcops/gcops/cmd/internal/commands/config"
 	"github.com/gcops/gcops/cmd/internal/commands/container"
+	"github.com/gcops/gcops/cmd/internal/commands/sdk"
 	"github.com/gcops/gcops/cmd/internal/script"
 )
 
@@ -33,8 +34,10 @@ var Root = &cli.Command{
 		config.Group,
 		container.Group,
 		cli.Completion,
+		sdk.Components,
 		external,
-		version,
+		sdk.Info,
+		sdk.Version,
 	},
 }
 
@@ -90,7 +93,7 @@ func Run(ctx context.Context, process cli.Process, args []string) error {
 	case len(args) > 1 && args[0] == external.Name && !slices.Contains([]string{"--help", "-h"}, args[1]):
 		return runExternal(ctx, process, args[1:])
 	case isVersionFlag(args):
-		args = []string{version.Name}
+		args = []string{sdk.Version.Name}
 	}
 	return cli.Run(ctx, Root, process, args)
 }

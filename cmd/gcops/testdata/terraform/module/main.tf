@@ -1,6 +1,7 @@
 variable "create" { default = null }
 variable "destroy" { default = null }
 variable "triggers" { default = null }
+variable "rerun" { default = null }
 variable "environment" { default = null }
 variable "credentials" { default = null }
 variable "binary" { default = null }
@@ -25,7 +26,12 @@ module "command" {
   create      = nonsensitive(var.secret == null) ? var.create : concat(var.create, [var.secret])
   destroy     = nonsensitive(var.destroy_secret == null) ? var.destroy : concat(var.destroy, [var.destroy_secret])
   triggers    = var.triggers
+  rerun       = var.rerun
   environment = var.environment
   credentials = var.credentials
   binary      = var.binary
+}
+
+output "id" {
+  value = one(module.command[*].id)
 }
