@@ -15,7 +15,12 @@ var ErrCannotTell = errors.New("part of this line is known only when it runs")
 
 // Check finds the mistakes in a line, and what gcops lacks of it, with no credentials, files or network.
 // A value that holds an Unknown is taken to be a good one.
-func Check(root *Command, words []string) error {
+func Check(root *Command, words []string) error { return check(root, words, false) }
+
+// CheckQuery is Check for a line that must change nothing, as under Query.
+func CheckQuery(root *Command, words []string) error { return check(root, words, true) }
+
+func check(root *Command, words []string, query bool) error {
 	l, err := sortWords(root, words)
 	if err != nil || l.help {
 		return err
@@ -23,6 +28,7 @@ func Check(root *Command, words []string) error {
 	if l.command().isGroup() {
 		return Usagef("%s needs one of its commands", l.name())
 	}
+	l.query = query
 	c := &Call{Context: context.Background(), line: l, reporter: &reporter{}}
 	return c.parse(func() error {
 		if err := c.checkFlags(); err != nil {
@@ -72,6 +78,9 @@ func (c *Call) checkMeaning() error {
 		if err := check(c); err != nil {
 			return err
 		}
+	}
+	if c.line.query && !c.readOnly() {
+		return Usagef("this would change something, and a data source runs at plan time; run it from a provisioner")
 	}
 	return nil
 }

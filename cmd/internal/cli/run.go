@@ -86,9 +86,6 @@ func (c *Call) run() error {
 	if err := c.checkMeaning(); err != nil {
 		return err
 	}
-	if c.line.query && !c.readOnly() {
-		return Usagef("this would change something, and a data source runs at plan time; run it from a provisioner")
-	}
 	deadline, given := deadlineFlag.Lookup(c)
 	if !given {
 		deadline = defaultDeadline

@@ -16,6 +16,7 @@ import (
 	"github.com/gcops/gcops/cmd/internal/commands/config"
 	"github.com/gcops/gcops/cmd/internal/commands/container"
 	"github.com/gcops/gcops/cmd/internal/commands/sdk"
+	"github.com/gcops/gcops/cmd/internal/fallback"
 	"github.com/gcops/gcops/cmd/internal/script"
 )
 
@@ -43,7 +44,16 @@ var Root = &cli.Command{
 
 // Main runs gcops under the name in args[0]. It has printed the error that it returns.
 func Main(ctx context.Context, process cli.Process, args []string) error {
-	return Run(ctx, process, asGcops(args))
+	words := asGcops(args)
+	if fallback.IsSet(process.Env) && isForGcloud(args) {
+		words, _ = expandArgv(words)
+		return fallback.Run(ctx, Root, process, words)
+	}
+	err := Run(ctx, process, words)
+	if cli.IsUnsupported(err) && isForGcloud(args) {
+		fallback.Mention(process)
+	}
+	return err
 }
 
 // Check is cli.Check for the command that Main would run.
@@ -55,7 +65,7 @@ func Check(args []string) error {
 	case len(words) > 0 && words[0] == "-c":
 		return cli.ErrCannotTell
 	case len(words) > 1 && words[0] == external.Name:
-		words = words[1:]
+		return cli.CheckQuery(Root, words[1:])
 	case isVersionFlag(words):
 		return nil
 	}

@@ -29,7 +29,7 @@ func (v Validator) judge(at configuration.Place, words []string, open bool) Call
 	switch err := v(line); {
 	case errors.Is(err, cli.ErrCannotTell):
 		call.Reason = firstLine(err)
-	case err != nil && !cli.IsUnsupported(err) && open && slices.ContainsFunc(line, startsUnknown):
+	case err != nil && !cli.IsUnsupported(err) && v.unknownMayMend(line, open):
 		call.Reason = "it depends on a value that is known only when it runs: " + firstLine(err)
 	case err != nil:
 		call.Verdict, call.Reason = Refused, firstLine(err)
@@ -43,7 +43,15 @@ func (v Validator) judge(at configuration.Place, words []string, open bool) Call
 	return call
 }
 
-func startsUnknown(word string) bool { return strings.HasPrefix(word, unknown) }
+// unknownMayMend tells whether a word that seems one too many may be a flag, or one may bring what is missing.
+func (v Validator) unknownMayMend(line []string, open bool) bool {
+	for i, word := range line {
+		if strings.HasPrefix(word, unknown) && (open || v(slices.Concat(line[:i], line[i+1:])) == nil) {
+			return true
+		}
+	}
+	return false
+}
 
 // hasSpareUnknown looks for an unknown word that the line does not need as an argument or as a flag's value.
 func (v Validator) hasSpareUnknown(line []string) bool {
