@@ -60,6 +60,9 @@ func TestTheManualsCommandsRun(t *testing.T) {
 func expectSuccess(t *testing.T, example string) {
 	t.Helper()
 	c := conformance.Case{Line: example, Script: example, Worlds: opstest.Worlds()}
+	if strings.HasPrefix(example, "gcops check") || strings.HasPrefix(example, "gcops terraform") {
+		c.Script = `echo 'locals {}' >main.tf; ` + example
+	}
 	if outcome, stderr := runCase(t, conformance.Program{Path: gcopsPath(t)}, c); !outcome.Succeeded() {
 		t.Errorf("%s\n%s", example, stderr)
 	}

@@ -15,7 +15,7 @@ func adoptCommand(validate check.Validator) *cli.Command {
 		Summary: "Make gcops the interpreter of each provisioner whose gcloud calls it runs",
 		Details: `Adds an interpreter line to the provisioners in and below DIR, and the module block that they refer to. It changes
 nothing else, and can be repeated. --dry-run prints the changes as a diff.`,
-		Examples: []string{"gcops terraform adopt --dry-run", "gcops terraform adopt infra"},
+		Examples: []string{"gcops terraform adopt --dry-run", "gcops terraform adopt"},
 		Flags:    cli.Flags{unsureFlag},
 		Action: cli.Action{Args: dirArg, Run: func(c *cli.Call) error {
 			tree, err := configuration.Load(dirOf(c))

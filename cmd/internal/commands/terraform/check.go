@@ -26,7 +26,7 @@ func checkCommand(validate check.Validator) *cli.Command {
 		Summary: "Tell which gcloud calls of a Terraform configuration gcops would run",
 		Details: `Reads the Terraform files in and below DIR, their downloaded modules and the scripts that they name. It needs no
 credentials or network, and exits 1 if a call would be refused.`,
-		Examples: []string{"gcops check", "gcops check infra --format=json"},
+		Examples: []string{"gcops check", "gcops check . --format=json"},
 		Flags:    cli.Flags{wordsFlag},
 		Action: cli.Action{Args: dirArg, ReadOnly: true, Run: func(c *cli.Call) error {
 			report, err := reportOf(c, validate)

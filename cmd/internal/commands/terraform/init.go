@@ -20,7 +20,7 @@ func initCommand(standIns func() []module.StandIn) *cli.Command {
 		Summary: "Write or upgrade DIR/gcops, the Terraform module with its binaries",
 		Details: `This machine's binary is the running one. Any other comes from a release's archive. An upgrade replaces the binary of
 every platform that is there, or changes nothing.`,
-		Examples: []string{"gcops terraform init", "gcops terraform init infra --platforms=darwin_arm64,linux_amd64 --from=downloads"},
+		Examples: []string{"gcops terraform init", "gcops terraform init infra --dry-run"},
 		Flags:    cli.Flags{platformsFlag, fromFlag},
 		Action: cli.Action{Args: dirArg, Run: func(c *cli.Call) error {
 			dir, release := filepath.Join(dirOf(c), module.Name), module.Release{Version: sdk.Release()}

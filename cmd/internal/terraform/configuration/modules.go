@@ -25,16 +25,20 @@ func isOwnBinary(call *hclsyntax.Block, path string) bool {
 func (s *scope) ownSite(call *hclsyntax.Block) *Site {
 	return s.site(OwnModule, call, call, func(e evaluator) (runs []Run) {
 		for _, input := range []string{"create", "destroy"} {
-			words := itemsOf(e.attribute(call, input))
-			if len(words) > 0 && slices.Contains([]string{"gcloud", "gcops"}, textOf(words[0]).String()) {
-				words = words[1:]
-			}
-			if len(words) > 0 {
-				runs = append(runs, e.run(call, written("gcops", attribute(call, input).Range()), list(words)))
+			if words := itemsOf(e.attribute(call, input)); len(words) > 0 {
+				runs = append(runs, e.run(call, ownLine(words, attribute(call, input).Range())))
 			}
 		}
 		return runs
 	})
+}
+
+// ownLine puts the program before the module's words, which may start with its name already.
+func ownLine(words list, at hcl.Range) list {
+	if slices.Contains([]string{"gcloud", "gcops"}, textOf(words[0]).String()) {
+		words = words[1:]
+	}
+	return append(list{written("gcops", at)}, words...)
 }
 
 // isGoogles tells terraform-google-modules/gcloud and its wrappers, from the registry, from git or in a copy.
@@ -96,5 +100,5 @@ func LineSite(name, dir string, words []string) *Site {
 	for _, word := range words {
 		line = append(line, Text{{word, placeOf(at), true}})
 	}
-	return &Site{Place: placeOf(at), Kind: OwnModule, Runs: []Run{e.run(nil, written("gcops", at), line)}}
+	return &Site{Place: placeOf(at), Kind: OwnModule, Runs: []Run{e.run(nil, ownLine(line, at))}}
 }
