@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"os"
 	"path/filepath"
@@ -13,7 +14,7 @@ import (
 	"github.com/gcops/gcops/ops/opstest"
 )
 
-const referencePath = "../../docs/commands.md"
+const docs = "../../docs/"
 
 var writeDocs = flag.Bool("write-docs", false, "write the command reference")
 
@@ -45,7 +46,7 @@ func TestTheManualsCommandsRun(t *testing.T) {
 		for _, block := range strings.Split(string(text), "```sh\n")[1:] {
 			block, _, _ = strings.Cut(block, "```")
 			for line := range strings.Lines(block) {
-				if strings.HasPrefix(line, "gcops ") && page != referencePath {
+				if strings.HasPrefix(line, "gcops ") {
 					expectSuccess(t, line)
 					count++
 				}
@@ -69,13 +70,22 @@ func expectSuccess(t *testing.T, example string) {
 }
 
 func TestTheReferenceIsCurrent(t *testing.T) {
-	want := cli.Reference(commands.Root)
+	pages := cli.Reference(commands.Root)
 	if *writeDocs {
-		if err := os.WriteFile(referencePath, []byte(want), 0o644); err != nil {
+		err := errors.Join(os.RemoveAll(docs+"commands"), os.Mkdir(docs+"commands", 0o755))
+		for path, page := range pages {
+			err = errors.Join(err, os.WriteFile(docs+path, []byte(page), 0o644))
+		}
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
-	if got, err := os.ReadFile(referencePath); err != nil || string(got) != want {
-		t.Errorf("%s is stale: make docs", referencePath)
+	for path, want := range pages {
+		if got, err := os.ReadFile(docs + path); err != nil || string(got) != want {
+			t.Errorf("%s is stale: make docs", path)
+		}
+	}
+	if files, _ := os.ReadDir(docs + "commands"); len(files) != len(pages)-1 {
+		t.Error("a group's page outlives the group: make docs")
 	}
 }

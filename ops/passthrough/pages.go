@@ -2,6 +2,7 @@ package passthrough
 
 import (
 	"context"
+	"iter"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -10,20 +11,72 @@ import (
 	"github.com/gcops/gcops/ops/rest"
 )
 
-// AllPages reads a whole list, as if it had come in one page.
-func (c Client) AllPages(ctx context.Context, list rest.Request) (resource.Resource, error) {
+// List is the pages of a list, read as they are asked for.
+type List struct {
+	next  func() (resource.Resource, error, bool)
+	Close func()
+	held  []gjson.Result // the pages that were read, without any items that Items has yielded
+}
+
+// Pages starts a list. The caller must close it.
+func (c Client) Pages(ctx context.Context, list rest.Request) *List {
 	if mask := list.Query.Get("fields"); mask != "" && mask != "*" && !strings.Contains(mask, "nextPageToken") {
-		list.Query.Set("fields", mask+",nextPageToken")
+		list = list.With("fields", mask+",nextPageToken")
 	}
-	var pages []gjson.Result
-	for page, err := range c.API.Pages(ctx, list) {
+	next, stop := iter.Pull2(c.API.Pages(ctx, list))
+	return &List{next: next, Close: stop}
+}
+
+func (l *List) read() (more bool, err error) {
+	page, err, more := l.next()
+	if more && err == nil {
+		l.held = append(l.held, gjson.Parse(string(page)))
+	}
+	return more && err == nil, err
+}
+
+// ItemsField reads the first page and, if more follow, names its longest array. An aggregated list has none.
+func (l *List) ItemsField() (field string, err error) {
+	if more, err := l.read(); !more || l.held[0].Get("nextPageToken").Str == "" {
+		return "", err
+	}
+	longest := 0
+	for key, value := range l.held[0].ForEach {
+		if value.IsArray() && len(value.Raw) > longest {
+			field, longest = key.Str, len(value.Raw)
+		}
+	}
+	return field, nil
+}
+
+// Items streams that field of the first page and all later ones, and keeps only the rest of each.
+func (l *List) Items(field string) resource.Stream {
+	return func(yield func(resource.Resource, error) bool) {
+		for more := true; more; {
+			page := resource.Resource(l.held[len(l.held)-1].Raw)
+			for item := range page.Items(gjson.Escape(field)) {
+				if !yield(item, nil) {
+					return
+				}
+			}
+			l.held[len(l.held)-1] = gjson.Parse(strings.Clone(string(page.Without(resource.Key(field)))))
+			var err error
+			if more, err = l.read(); err != nil {
+				yield("", err)
+			}
+		}
+	}
+}
+
+// Rest is all that Items has not yielded, as if it had come in one page.
+func (l *List) Rest() (resource.Resource, error) {
+	for more, err := l.read(); more || err != nil; more, err = l.read() {
 		if err != nil {
 			return "", err
 		}
-		pages = append(pages, gjson.Parse(string(page)))
 	}
 	var whole strings.Builder
-	merge(&whole, pages)
+	merge(&whole, l.held)
 	return resource.Resource(whole.String()), nil
 }
 
@@ -33,8 +86,8 @@ func merge(out *strings.Builder, values []gjson.Result) {
 	switch {
 	case values[0].IsArray():
 		for _, array := range values {
-			for _, item := range array.Array() {
-				parts = append(parts, item.Raw)
+			if items := strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(array.Raw, "["), "]")); items != "" {
+				parts = append(parts, items)
 			}
 		}
 		out.WriteString("[" + strings.Join(parts, ",") + "]")

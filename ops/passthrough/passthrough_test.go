@@ -129,7 +129,9 @@ func TestPagesJoinAndKeepWhatIsMissing(t *testing.T) {
 		}[r.URL.Query().Get("pageToken")])
 	})
 	const want resource.Resource = `{"id":1,"items":{"a":{"x":[1,2]},"b":{"x":[3]}},"unreachables":["zones/c"]}`
-	if got, err := client.AllPages(t.Context(), request); got != want || err != nil {
+	list := client.Pages(t.Context(), request)
+	defer list.Close()
+	if got, err := list.Rest(); got != want || err != nil {
 		t.Errorf("got %s, %v", got, err)
 	}
 	if err := service.CheckWhole(want); !strings.Contains(fmt.Sprint(err), "zones/c") {

@@ -3,7 +3,8 @@ package cli
 import (
 	"embed"
 	"io"
-	"slices"
+	"os"
+	"os/exec"
 	"strings"
 )
 
@@ -24,7 +25,7 @@ var Completion = &Command{
 			Summary:  "List what the last of these words could become",
 			Examples: []string{"gcops completion candidates -- compute inst"},
 			Action: Action{ReadOnly: true, Args: OneOrMore("WORD"), Run: func(c *Call) error {
-				_, err := io.WriteString(c.Output(), strings.Join(candidates(c.line.path[0], c.Args), ""))
+				_, err := io.WriteString(c.Output(), strings.Join(c.candidates(c.Args), ""))
 				return err
 			}},
 		},
@@ -40,42 +41,23 @@ func completionFor(shell, setup string) *Command {
 		Action: Action{ReadOnly: true, Run: func(c *Call) error {
 			script, err := completions.ReadFile("completions/" + shell)
 			if err == nil {
-				_, err = c.Output().Write(script)
+				_, err = io.WriteString(c.Output(), strings.ReplaceAll(string(script), "NAMES", strings.Join(c.ownNames(), " ")))
 			}
 			return err
 		}},
 	}
 }
 
-// candidates are lines of a word, a tab and what it means. urfave/cli's own completion is not used:
-// it would run the command when the words hold "--".
-func candidates(root *Command, words []string) (lines []string) {
-	before, partial := words[:len(words)-1], strings.TrimSpace(words[len(words)-1])
-	l, err := sortWords(root, before)
-	if IsUnsupported(err) {
-		return nil
-	}
-	offer := func(word, meaning string) {
-		if strings.HasPrefix(word, partial) {
-			lines = append(lines, word+"\t"+meaning+"\n")
+// ownNames are gcops, and those of its other names that lead to this binary. The real gcloud keeps its own completion.
+func (c *Call) ownNames() []string {
+	names := []string{c.line.path[0].Name}
+	path, _ := os.Executable()
+	self, _ := os.Stat(path)
+	for _, name := range []string{"gcloud", "gsutil"} {
+		found, _ := exec.LookPath(name)
+		if other, err := os.Stat(found); err == nil && os.SameFile(self, other) {
+			names = append(names, name)
 		}
 	}
-	for _, child := range l.children() {
-		offer(child.Name, child.Summary)
-	}
-	for _, flag := range l.allFlags().specs() {
-		switch name := "--" + flag.name; {
-		case strings.HasPrefix(partial, name+"="):
-			for _, word := range flag.words {
-				offer(name+"="+word, flag.usage)
-			}
-		case !strings.HasPrefix(partial, "-"):
-		case flag.placeholder == "":
-			offer(name, flag.usage)
-		default:
-			offer(name+"=", flag.usage)
-		}
-	}
-	slices.Sort(lines)
-	return lines
+	return names
 }

@@ -84,6 +84,20 @@ func (c *Call) PrintList(rows resource.Stream) (int, error) { return c.plan.List
 // PrintOne prints a result that is one object.
 func (c *Call) PrintOne(result resource.Resource) error { return c.plan.One(c.Output(), result) }
 
+// PrintsPlain tells whether the result is printed in that format, with nothing left out or rearranged.
+func (c *Call) PrintsPlain(format string) bool {
+	return cmp.Or(formatFlag.Get(c), c.line.command().Format) == format && !flattenFlag.Given(c)
+}
+
+// PrintListTo is PrintList for a command that puts its output together from parts.
+func (c *Call) PrintListTo(w io.Writer, rows resource.Stream) error {
+	_, err := c.plan.List(w, rows)
+	return err
+}
+
+// PrintOneTo is PrintOne to a writer of the command's choice.
+func (c *Call) PrintOneTo(w io.Writer, result resource.Resource) error { return c.plan.One(w, result) }
+
 // Output is where results go: stdout, unless the user turned them off or a dry run's plan goes there.
 func (c *Call) Output() io.Writer {
 	if c.muted() {
@@ -100,6 +114,7 @@ func (c *Call) muted() bool {
 type watchedStdout struct{ call *Call }
 
 func (o watchedStdout) Write(p []byte) (int, error) {
+	o.call.reporter.makeRoom()
 	n, err := o.call.Stdout.Write(p)
 	if errors.Is(err, syscall.EPIPE) && !o.call.readOnly() {
 		return len(p), nil // a reader that has left is no reason to stop a change halfway

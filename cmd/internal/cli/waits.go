@@ -89,6 +89,13 @@ func (r *reporter) show(w *wait) {
 	r.draw(runewidth.Truncate(strings.Join(strings.Fields(printable(w.String())), " "), room, "...") + tail)
 }
 
+// makeRoom clears the live line before a result goes to the same terminal. The next tick draws it again.
+func (r *reporter) makeRoom() {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.draw("")
+}
+
 // draw replaces the live line, with carriage returns alone so that any console understands.
 func (r *reporter) draw(line string) {
 	if line != "" || r.waits.drawn > 0 {

@@ -75,6 +75,9 @@ func Check(args []string) error {
 // asGcops turns a line that starts with any of the binary's names into the words after "gcops".
 func asGcops(args []string) []string {
 	name := strings.TrimSuffix(strings.ToLower(filepath.Base(args[0])), ".exe")
+	if asking := []string{"completion", "candidates", "--"}; len(args) > len(asking) && slices.Equal(args[1:1+len(asking)], asking) {
+		return slices.Concat(asking, otherNames[name], args[1+len(asking):])
+	}
 	return slices.Concat(otherNames[name], args[1:])
 }
 

@@ -74,12 +74,10 @@ func run(c *cli.Call) error {
 		return err
 	}
 	client := passthrough.Client{Session: c.Session}
-	var answer resource.Resource
 	if paginateFlag.Get(c) {
-		answer, err = client.AllPages(c, request)
-	} else {
-		answer, err = c.API.Do(c, request)
+		return printPages(c, client, request)
 	}
+	answer, err := c.API.Do(c, request)
 	switch {
 	case err != nil:
 		return err

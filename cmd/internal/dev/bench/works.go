@@ -50,6 +50,10 @@ func settings() []setting {
 			setPorts.line, groups+" get-named-ports"+web, resize.line, groups+" set-named-ports"+web+" --named-ports=http:80"), 5)
 		slow = opstest.Options{Worlds: opstest.Worlds(), TLS: true, Latency: 50 * time.Millisecond}
 	)
+	waits := []work{
+		{name: resize.name, line: resize.line, noFloor: true},
+		{name: "clusters resize", line: "container clusters resize prod --location=us-central1 --node-pool=jobs --num-nodes=1 --quiet", noFloor: true},
+	}
 	alone := func(w work) work { w.gcopsOnly = true; return w }
 	contained := func(w work) work { w.name, w.via = w.name+", container", container; return w }
 	var hundred string
@@ -77,6 +81,8 @@ func settings() []setting {
 			{name: "-c, beside sh", line: twenty, via: script},
 			{name: "whole terraform apply", line: twenty, via: terraform},
 		}},
+		{name: "An operation of 3 s", options: opstest.Options{Worlds: opstest.Worlds(), OperationTime: 3 * time.Second}, works: waits},
+		{name: "An operation of 20 s", options: opstest.Options{Worlds: opstest.Worlds(), OperationTime: 20 * time.Second}, works: waits},
 		{name: "10 instances", fill: fleet{10, 4, 0}.fill, works: []work{table, json}},
 		{name: "100 instances", works: []work{stop}},
 		{name: "1,000 managed groups", fill: fillManagers(1000), works: []work{{name: "table", line: groups + " managed list"}}},

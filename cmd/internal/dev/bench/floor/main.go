@@ -1,5 +1,5 @@
-// Floor is a bare HTTP client. It exchanges the key, sends the requests in a file one after another,
-// unpacks the answers and formats nothing.
+// Floor is a bare HTTP client. It connects while it exchanges the key, sends the requests in a file one after
+// another, unpacks the answers and formats nothing.
 package main
 
 import (
@@ -9,9 +9,11 @@ import (
 	"io"
 	"log"
 	"net/http"
+	"net/http/httptrace"
 	"os"
 	"strings"
 
+	"golang.org/x/oauth2"
 	"golang.org/x/oauth2/google"
 )
 
@@ -35,6 +37,17 @@ func run(path string) error {
 		return err
 	}
 	client := key.Client(context.Background())
+	connected := make(chan struct{})
+	go func() {
+		defer close(connected)
+		if len(requests) > 0 && strings.HasPrefix(requests[0].URL, "https:") {
+			connect(requests[0].URL)
+		}
+	}()
+	if _, err := client.Transport.(*oauth2.Transport).Source.Token(); err != nil {
+		return err
+	}
+	<-connected
 	for _, each := range requests {
 		request, err := http.NewRequest(each.Method, each.URL, strings.NewReader(each.Body))
 		if err != nil {
@@ -52,4 +65,16 @@ func run(path string) error {
 		}
 	}
 	return nil
+}
+
+// connect leaves a connection in the pool. Its request is cancelled on purpose once the handshake is done.
+func connect(address string) {
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { cancel() }})
+	if request, err := http.NewRequestWithContext(ctx, http.MethodHead, address, nil); err == nil {
+		if response, err := http.DefaultClient.Do(request); err == nil {
+			response.Body.Close()
+		}
+	}
 }
