@@ -14,7 +14,10 @@ import (
 	"github.com/gcops/gcops/ops/opstest"
 )
 
-var chaosRuns = flag.Int("chaos", 100, "how many commands the fault run has")
+var (
+	chaosRuns   = flag.Int("chaos", 100, "how many commands the fault run has")
+	chaosSuites = flag.String("chaos-suites", "*", "the suites that it draws from, as a file name pattern")
+)
 
 // trial is a case that succeeds on a quiet network, and how.
 type trial struct {
@@ -22,18 +25,52 @@ type trial struct {
 	clean conformance.Outcome
 }
 
-// matches allows for --async printing an operation that has ended by the time a repeat is answered.
+// matches allows for printing an operation that has ended by the time a repeat is answered, or whose answer was lost.
 func (t trial) matches(outcome conformance.Outcome) bool {
-	if strings.Contains(t.Script, "--async") {
+	if strings.Contains(t.Script, "--async") || strings.Contains(string(outcome), "inferredByClient") {
 		return outcome.WithoutStdout() == t.clean.WithoutStdout()
 	}
 	return outcome == t.clean
 }
 
+// atMostOnce ends the line of a case whose change can be neither repeated nor looked for.
+const atMostOnce = "# at most once"
+
+// failedInDoubt is the one other way in which such a case may end: it says so, and has changed nothing that a clean run does not.
+func (t trial) failedInDoubt(outcome conformance.Outcome, stderr string) bool {
+	changes, failed := strings.CutPrefix(string(outcome.WithoutStdout()), "exit 1\n")
+	for change := range strings.Lines(changes) {
+		if !strings.Contains(string(t.clean), "\n"+change) {
+			return false
+		}
+	}
+	return failed && strings.HasSuffix(t.Script, atMostOnce) && strings.Contains(stderr, "may have been made all the same")
+}
+
+func TestOnlyAnHonestDoubtIsAccepted(t *testing.T) {
+	const clean, doubt = "exit 0\n| 1\n~ messages/1 data = a\n", "The change may have been made all the same"
+	for _, each := range []struct {
+		script, stderr string
+		outcome        conformance.Outcome
+		accepted       bool
+	}{
+		{atMostOnce, doubt, "exit 1\n", true},
+		{atMostOnce, doubt, "exit 1\n~ messages/1 data = a\n", true},
+		{atMostOnce, doubt, "exit 1\n~ messages/1 data = a\n~ messages/2 data = a\n", false},
+		{atMostOnce, doubt, "exit 0\n", false},
+		{atMostOnce, "503", "exit 1\n", false},
+		{"unmarked", doubt, "exit 1\n", false},
+	} {
+		if got := (trial{conformance.Case{Script: each.script}, clean}).failedInDoubt(each.outcome, each.stderr); got != each.accepted {
+			t.Errorf("%+v: accepted = %t", each, got)
+		}
+	}
+}
+
 // drawTrials picks recorded cases, half that change something and half that only read.
 func drawTrials(t *testing.T) []trial {
 	pools := map[bool][]trial{}
-	paths, _ := filepath.Glob("testdata/conformance/*.cases")
+	paths, _ := filepath.Glob("testdata/conformance/" + *chaosSuites + ".cases")
 	for _, path := range paths {
 		suite := loadSuite(t, path)
 		for _, c := range suite.Cases {
@@ -72,7 +109,7 @@ func runTrials(t *testing.T, program conformance.Program, atOnce int, judge func
 func TestFaultsChangeNoOutcome(t *testing.T) {
 	var retried atomic.Int64
 	runTrials(t, conformance.Program{Path: gcopsPath(t)}, 16, func(each trial, outcome conformance.Outcome, stderr string) {
-		if !each.matches(outcome) || strings.Contains(stderr, opstest.Marker) {
+		if !each.matches(outcome) && !each.failedInDoubt(outcome, stderr) || strings.Contains(stderr, opstest.Marker) {
 			t.Errorf("seed %d: %s\n%s\nstderr: %s", each.Chaos, each.Line, outcome, stderr)
 		}
 		if strings.Contains(stderr, "trying again") {

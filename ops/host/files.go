@@ -17,8 +17,18 @@ import (
 // Limit is the most that gcops reads from one source, in bytes.
 type Limit int64
 
-// MiB is the unit of limits.
-const MiB Limit = 1 << 20
+// The units of limits.
+const (
+	KiB Limit = 1 << 10
+	MiB Limit = 1 << 20
+)
+
+func (l Limit) String() string {
+	if l < MiB {
+		return fmt.Sprintf("%d KiB", l/KiB)
+	}
+	return fmt.Sprintf("%d MiB", l/MiB)
+}
 
 // ErrTooLarge marks input that is past its Limit.
 var ErrTooLarge = errors.New("larger than the limit")
@@ -27,7 +37,7 @@ var ErrTooLarge = errors.New("larger than the limit")
 func (l Limit) ReadAll(r io.Reader) (string, error) {
 	content, err := io.ReadAll(io.LimitReader(r, int64(l)+1))
 	if int64(len(content)) > int64(l) {
-		return "", fmt.Errorf("%w of %d MiB", ErrTooLarge, l/MiB)
+		return "", fmt.Errorf("%w of %s", ErrTooLarge, l)
 	}
 	// Nothing else refers to the bytes, and a copy of a large page would double it.
 	return unsafe.String(unsafe.SliceData(content), len(content)), err

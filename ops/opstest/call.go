@@ -118,6 +118,9 @@ func (c *call) admit(body string) (err error) {
 	} else if _, verb, ok := strings.Cut(c.method.FlatPath, ":"); ok {
 		c.path = strings.TrimSuffix(c.path, ":"+verb)
 	}
+	if alias := aliases[c.method.api.mount]; alias != nil {
+		c.path = alias(c.Server, c.path)
+	}
 	if err := c.checkPlace(); err != nil {
 		return err
 	}

@@ -27,6 +27,7 @@ type api struct {
 	mount       string // empty for an API that is served at the root
 	versionPath string // between ServicePath and a resource's name
 	routes      map[routeKey][]*method
+	openEnded   []*method // those whose last variable takes any number of segments
 }
 
 type routeKey struct {
@@ -51,6 +52,7 @@ type method struct {
 
 type schema struct {
 	ID, Type, Format, Location, Default string
+	Pattern                             string
 	Ref                                 string `json:"$ref"`
 	Required                            bool
 	Enum                                []string
@@ -119,6 +121,9 @@ func (a *api) index(s section) {
 		}
 		key := routeKey{m.HTTPMethod, len(m.template)}
 		a.routes[key] = append(a.routes[key], m)
+		if name := m.Parameters["name"]; name != nil && strings.HasSuffix(name.Pattern, "/.*$") && strings.HasSuffix(m.Path, "{+name}") {
+			a.openEnded = append(a.openEnded, m)
+		}
 	}
 	for _, child := range s.Resources {
 		a.index(child)
@@ -129,14 +134,17 @@ func (a *api) index(s section) {
 func (s *Server) route(httpMethod, path string) (best *method) {
 	segments := strings.Split(path, "/")
 	apis := s.apis
-	if mounted := mounts[segments[min(1, len(segments)-1)]]; mounted != nil {
-		if a, err := mounted.load(); err == nil {
-			apis = []*api{a}
-		}
+	if versions := mounted(segments[min(1, len(segments)-1)]); versions != nil {
+		apis = versions
 	}
 	for _, a := range apis {
 		for _, m := range a.routes[routeKey{httpMethod, len(segments)}] {
 			if slices.EqualFunc(m.template, segments, matches) && (best == nil || m.variables() < best.variables()) {
+				best = m
+			}
+		}
+		for _, m := range a.openEnded {
+			if best == nil && m.HTTPMethod == httpMethod && slices.EqualFunc(m.template, segments[:min(len(segments), len(m.template))], matches) {
 				best = m
 			}
 		}

@@ -13,10 +13,24 @@ import (
 
 // A mounted API is served below /NAME/, where NAME is gcloud's for it, and its resources are stored as NAME/projects/….
 // With no handler of its own, each method does what its name says: get, list, create, patch, delete or a policy's.
-var mounts = map[string]*mount{}
+var mounts = map[string][]*mount{}
 
 // mountAPI serves the API whose discovery document is in that folder of google.golang.org/api, such as secretmanager/v1.
-func mountAPI(name, folder string) { mounts[name] = newMount(name, folder) }
+// The versions of one API share their resources.
+func mountAPI(name, folder string) { mounts[name] = append(mounts[name], newMount(name, folder)) }
+
+// mounted are the versions of the API of that name.
+func mounted(name string) (apis []*api) {
+	for _, version := range mounts[name] {
+		if a, err := version.load(); err == nil {
+			apis = append(apis, a)
+		}
+	}
+	return apis
+}
+
+// aliases give the stored path for one that names a resource in another way, by the API's mount.
+var aliases = map[string]func(s *Server, at string) string{}
 
 const (
 	createTime = "2025-03-04T13:06:07.890123Z"
@@ -36,10 +50,10 @@ func nameOf(at string) string {
 }
 
 func listStandard(c *call) (Object, error) {
-	if c.query.Get("filter") != "" || c.query.Get("orderBy") != "" {
-		return nil, notFaked("a filter or an order for " + c.method.ID)
+	if c.query.Get("orderBy") != "" {
+		return nil, notFaked("an order for " + c.method.ID)
 	}
-	return c.page(c.matching(c.path))
+	return c.filteredPage(c.matching(c.path), hasPart)
 }
 
 // matching are the paths in a collection, where a segment of - stands for any.
@@ -210,11 +224,10 @@ func (c *call) operationPath(target string) string {
 // completeStandard fills in a stored resource's name and etag, where its type has them.
 func (s *Server) completeStandard(at string, object Object) {
 	name, _, _ := strings.Cut(at, "/")
-	served, err := mounts[name].load()
-	if err != nil {
-		return
+	var method *method
+	for _, served := range mounted(name) {
+		method = cmp.Or(method, s.route(http.MethodGet, "/"+name+"/"+served.ServicePath+served.versionPath+nameOf(at)))
 	}
-	method := s.route(http.MethodGet, "/"+name+"/"+served.ServicePath+served.versionPath+nameOf(at))
 	if method == nil {
 		return
 	}

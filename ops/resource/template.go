@@ -35,6 +35,15 @@ func (t Template) Through(variable string) Template {
 	return Template(before + "{" + variable + "}")
 }
 
+// Without is the template less a variable and the collection before it.
+func (t Template) Without(variable string) Template {
+	segments := strings.Split(string(t), "/")
+	if i := slices.Index(segments, "{"+variable+"}"); i > 0 {
+		segments = slices.Delete(segments, i-1, i+1)
+	}
+	return Template(strings.Join(segments, "/"))
+}
+
 // Fill puts in one id for each variable, in order.
 func (t Template) Fill(ids ...string) Name {
 	segments := strings.Split(string(t), "/")

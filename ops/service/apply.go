@@ -71,6 +71,7 @@ func (c *Client) persist(ctx context.Context, change Change, conclude func(answe
 		giveUp      = time.Now().Add(c.API.Policy.Patience())
 		news, stale string
 		unexplained int
+		doubted     bool // an earlier attempt may have been made, and nothing could look
 	)
 	for {
 		request, err := change.Plan(ctx)
@@ -92,8 +93,12 @@ func (c *Client) persist(ctx context.Context, change Change, conclude func(answe
 			stale = bodyOf(request)
 		}
 		if met == none || ctx.Err() != nil || unexplained == mostUnexplained || met != busy && time.Now().After(giveUp) {
+			if failure, refused := errors.AsType[*rest.Error](err); refused && doubted {
+				failure.Uncertain = true
+			}
 			return answer, err
 		}
+		doubted = doubted || met == lost && change.Landed == nil
 		if latest := met.describe(refusal); latest != news || met != busy {
 			news = latest
 			c.API.Progress.Report(progress.Retrying, strings.Join(request.Path, "/"), news)

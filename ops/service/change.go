@@ -32,6 +32,12 @@ func Once(request rest.Request) Change {
 	return Change{Plan: func(context.Context) (rest.Request, error) { return request, nil }}
 }
 
+// Repeatable is one fixed request that does no harm when it is sent again.
+func Repeatable(request rest.Request) Change {
+	request.Effect = rest.ChangesRepeatably
+	return Once(request)
+}
+
 // Edit is a change that plan makes of a resource as it is now. The request must carry the resource's etag or fingerprint.
 func (c *Client) Edit(name resource.Name, plan func(current resource.Resource) (rest.Request, error)) Change {
 	return Change{Guarded: true, Plan: func(ctx context.Context) (rest.Request, error) {
@@ -43,13 +49,19 @@ func (c *Client) Edit(name resource.Name, plan func(current resource.Resource) (
 	}}
 }
 
-// Create is a request that makes the named resource. After a lost answer, it was made if the resource is there with
-// the wanted fields. One that is there with others is somebody else's, and the repeat fails on it.
+// Create is Reach for a request that makes the named resource. One that is there with other fields is somebody
+// else's, and the repeat fails on it.
 func (c *Client) Create(name resource.Name, request rest.Request, wanted resource.Resource) Change {
+	return c.Reach(name, request, wanted.Without("name"))
+}
+
+// Reach is a request that must not be repeated once it has worked. After a lost answer, it has if the named
+// resource is there with the wanted fields.
+func (c *Client) Reach(name resource.Name, request rest.Request, wanted resource.Resource) Change {
 	change := Once(request)
 	change.Landed = func(ctx context.Context) (resource.Resource, error) {
 		present, err := c.settled(ctx, name)
-		if present == "" || !present.Holds(wanted.Without("name")) {
+		if present == "" || !present.Holds(wanted) {
 			return "", err
 		}
 		return present, nil

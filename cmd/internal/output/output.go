@@ -29,13 +29,14 @@ type Options struct {
 	Limit           int      // 0 is no limit
 	PageSize        int      // a table repeats its heading after this many rows
 	URI             bool
-	Link            func(resource.Name) string // the URL of a row that has only its name; may be nil
-	Type            schema.Type                // of the rows
-	Verbatim        bool                       // rows are printed as the server wrote them, as gcloud does with Compute's lists
-	TypedFields     []string                   // of verbatim rows, those that are typed all the same, by their own kind
-	Transforms      keypath.Transforms         // the API's own
-	Terminal        bool                       // stdout is a terminal
-	TerminalWidth   int                        // what :wrap columns fit into; 0 is 80
+	Link            func(resource.Name) string            // the URL of a row that has only its name; may be nil
+	NameOf          func(resource.Resource) resource.Name // the name to link, where no field of a row has it
+	Type            schema.Type                           // of the rows
+	Verbatim        bool                                  // rows are printed as the server wrote them, as gcloud does with Compute's lists
+	TypedFields     []string                              // of verbatim rows, those that are typed all the same, by their own kind
+	Transforms      keypath.Transforms                    // the API's own
+	Terminal        bool                                  // stdout is a terminal
+	TerminalWidth   int                                   // what :wrap columns fit into; 0 is 80
 	Now             time.Time
 	TimeZone        func() *time.Location // the local zone; nil is UTC
 	Warn            func(message string)
@@ -177,6 +178,9 @@ func (p *Plan) One(w io.Writer, row resource.Resource) error {
 }
 
 func (p *Plan) uri(row value.Value) value.Value {
+	if nameOf := p.options.NameOf; nameOf != nil {
+		return value.Text(p.options.Link(nameOf(resource.Resource(row.AppendJSON(nil)))))
+	}
 	link, name := transform.URI(row), row.Field("name").Text()
 	if link.IsNull() && name != "" && p.options.Link != nil {
 		return value.Text(p.options.Link(resource.Name(name)))

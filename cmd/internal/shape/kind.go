@@ -25,6 +25,9 @@ type Kind struct {
 	Parts      []Part         // for each variable but the last, which is the argument, and {project}
 	Lasting    bool           // its changes answer with an operation
 	Unattended cli.Unattended // what the question before a deletion does when no one answers
+
+	Items  string                                    // the field of a list's page, where it is not the collection's name
+	NameOf func(row resource.Resource) resource.Name // for --uri, where a row's field "name" is not that
 }
 
 // Part says where one variable of a name comes from when the argument is a plain id. The first source that has a value
@@ -34,6 +37,7 @@ type Part struct {
 	Flags      []*cli.Typed[string] // of which at most one may be given
 	Properties []config.Property
 	Default    string
+	Optional   bool // with no value, names lack the variable and its collection
 }
 
 // Flags fill the kind's parts.
@@ -99,6 +103,9 @@ func (k Kind) Whole(c *cli.Call, template resource.Template) (resource.Name, err
 	if err != nil {
 		return "", err
 	}
+	if text == "" && last != "project" {
+		return k.Whole(c, template.Without(last))
+	}
 	name, err := k.resolve(c, template.Through(last), text)
 	return name + template[len(template.Through(last)):].Fill(), err
 }
@@ -106,7 +113,7 @@ func (k Kind) Whole(c *cli.Call, template resource.Template) (resource.Name, err
 // resolve takes the text for the template's last variable.
 func (k Kind) resolve(c *cli.Call, template resource.Template, text string) (resource.Name, error) {
 	if text = strings.TrimSpace(text); resource.IsURL(text) {
-		return template.Parse(text)
+		return k.parse(c, template, text)
 	}
 	if !resource.IsID(text) {
 		return "", fmt.Errorf("%q is no name; check for an unset variable", text)
@@ -115,6 +122,23 @@ func (k Kind) resolve(c *cli.Call, template resource.Template, text string) (res
 	through := template.Through(variables[len(variables)-1])
 	collection, err := k.Whole(c, resource.Template(resource.Name(through).Collection()))
 	return collection.Child(text) + template[len(through):].Fill(), err
+}
+
+// parse reads a whole name. One that lacks an optional part takes it from the flags.
+func (k Kind) parse(c *cli.Call, template resource.Template, text string) (resource.Name, error) {
+	for _, part := range k.Parts {
+		shorter := template.Without(part.Variable)
+		ids, fits := shorter.Match(text)
+		if !part.Optional || shorter == template || !fits {
+			continue
+		}
+		value, err := k.valueOf(c, part.Variable)
+		if value == "" {
+			return shorter.Fill(ids...), err
+		}
+		return template.Fill(slices.Insert(ids, slices.Index(template.Variables(), part.Variable), value)...), nil
+	}
+	return template.Parse(text)
 }
 
 func (k Kind) valueOf(c *cli.Call, variable string) (string, error) {
@@ -130,7 +154,7 @@ func (k Kind) valueOf(c *cli.Call, variable string) (string, error) {
 	for _, property := range part.Properties {
 		sources = append(sources, c.Config.Get(property))
 	}
-	if value := cmp.Or(append(sources, part.Default)...); value != "" {
+	if value := cmp.Or(append(sources, part.Default)...); value != "" || part.Optional {
 		return value, nil
 	}
 	if len(part.Flags) > 0 {

@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -114,12 +115,13 @@ func isPolicyField(name string) bool {
 func (p Policy) binding(name, summary string, edit func(*cli.Call, iam.Grant) iam.Edit) *cli.Command {
 	command := p.command(name, summary, func(c *cli.Call, holder iam.Holder) (resource.Resource, error) {
 		condition, err := conditionOf(c)
-		if err != nil {
+		if err = cmp.Or(err, checkConditional(c, condition)); err != nil {
 			return "", err
 		}
 		return holder.Change(c, edit(c, iam.Grant{Member: memberFlag.Get(c), Role: roleFlag.Get(c), Condition: condition}))
 	})
 	command.Flags = cli.Flags{memberFlag, roleFlag}
+	command.Check = func(c *cli.Call) error { return checkConditional(c, conditionFlag.Get(c)) }
 	command.Advice = func(err error) string {
 		if errors.Is(err, iam.ErrConditionUnsaid) {
 			return "Give --condition, or --condition=None."

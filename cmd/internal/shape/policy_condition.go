@@ -3,6 +3,7 @@ package shape
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/iam"
@@ -35,6 +36,14 @@ func conditionOf(c *cli.Call) (*iam.Condition, error) {
 	}
 	condition, err := conditionFrom(pairs)
 	return condition, cli.Rejected(err)
+}
+
+func checkConditional(c *cli.Call, condition *iam.Condition) error {
+	role := roleFlag.Get(c)
+	if condition != nil && *condition != (iam.Condition{}) && slices.Contains([]string{"roles/owner", "roles/editor", "roles/viewer"}, role) {
+		return cli.Rejected(fmt.Errorf("%s is a basic role, which takes no condition; name a narrower role", role))
+	}
+	return nil
 }
 
 func conditionFrom(pairs []cli.Pair) (*iam.Condition, error) {

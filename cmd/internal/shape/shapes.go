@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"cmp"
 	"net/http"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
@@ -53,7 +54,7 @@ func (k Kind) DescribeWith(read func(*cli.Call, resource.Name) (resource.Resourc
 func (k Kind) List() cli.Action {
 	return k.ListWith(func(c *cli.Call, collection resource.Name) resource.Stream {
 		client := k.Client(c, collection)
-		return client.Items(c, collection.ID(), client.Listing(collection, c.PageSize()))
+		return client.Items(c, cmp.Or(k.Items, collection.ID()), client.Listing(collection, c.PageSize()))
 	})
 }
 
@@ -68,6 +69,7 @@ func (k Kind) ListWith(rows func(c *cli.Call, collection resource.Name) resource
 	})
 	action.Display = func(c *cli.Call, options *output.Options) error {
 		options.Link = func(name resource.Name) string { return k.Client(c, name).Link(name) }
+		options.NameOf = k.NameOf
 		return nil
 	}
 	return k.own(cli.Args{}, action)
