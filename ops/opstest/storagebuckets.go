@@ -78,7 +78,9 @@ func (s *Server) putBucket(project, name string, fields Object) *bucket {
 
 // normalize does what the server does to settings: one spelling for each, and no trace of those that are empty.
 func (b *bucket) normalize() {
-	delete(b.fields, "name")
+	for _, computed := range []string{"name", "id", "kind", "selfLink", "etag", "projectNumber", "generation", "metageneration", "timeCreated", "updated", "locationType"} {
+		delete(b.fields, computed)
+	}
 	for _, key := range []string{"location", "storageClass"} {
 		b.fields[key] = strings.ToUpper(cmp.Or(text(b.fields, key), "STANDARD"))
 	}
@@ -90,8 +92,8 @@ func (b *bucket) normalize() {
 		access["publicAccessPrevention"] = cmp.Or(text(access, "publicAccessPrevention"), "inherited")
 	}
 	for _, key := range []string{"retentionPolicy", "softDeletePolicy"} {
-		for name, number := range child(b.fields, key) { // an int64 is a string, however it was sent
-			child(b.fields, key)[name] = fmt.Sprint(number)
+		for name, value := range child(b.fields, key) { // an int64 is a string, and a time ends in Z, however they were sent
+			child(b.fields, key)[name] = strings.Replace(fmt.Sprint(value), "000+00:00", "Z", 1)
 		}
 	}
 	maps.DeleteFunc(b.fields, func(_ string, value any) bool {

@@ -38,6 +38,7 @@ func init() {
 		"storage.objects.delete":  onObject(deleteObject),
 		"storage.objects.list":    onBucket(listObjects),
 		"storage.objects.rewrite": rewriteObject,
+		"storage.objects.move":    onBucket(moveObject),
 	})
 }
 
@@ -187,13 +188,13 @@ func (c *storageCall) write(bucket, name, content string, fields Object) (*versi
 	}
 	if acl := cmp.Or(c.query.Get("predefinedAcl"), c.query.Get("destinationPredefinedAcl")); acl != "" {
 		entity, known := map[string]string{
-			"publicRead": "allUsers", "authenticatedRead": "allAuthenticatedUsers", "private": "user-" + c.principal, "projectPrivate": "project-viewers-123456789012",
+			"publicRead": "allUsers", "authenticatedRead": "allAuthenticatedUsers", "private": "user-owner", "projectPrivate": "project-viewers-123456789012",
 			"bucketOwnerRead": "project-owners-123456789012", "bucketOwnerFullControl": "project-editors-123456789012",
 		}[acl]
 		if !known {
 			return nil, invalid("Invalid value for predefinedAcl: '%s'", acl)
 		}
-		fields["acl"] = []any{Object{"entity": entity, "role": "READER"}}
+		fields["acl"] = []any{Object{"kind": "storage#objectAccessControl", "bucket": bucket, "object": name, "entity": entity, "role": "READER"}}
 	}
 	return b.put(name, content, fields), nil
 }
@@ -234,6 +235,22 @@ func rewriteObject(c *storageCall) (Object, error) {
 		return nil, err
 	}
 	return mergePatch(answer, Object{"done": true, "totalBytesRewritten": size, "resource": c.project(v)}), nil
+}
+
+func moveObject(c *storageCall, b *bucket) (Object, error) {
+	source, err := c.findVersion(b.name, c.names["sourceObject"], "")
+	if err == nil {
+		err = c.checkNumber("ifSourceGenerationMatch", strconv.Itoa(source.generation))
+	}
+	if err != nil {
+		return nil, err
+	}
+	v, err := c.write(b.name, c.names["destinationObject"], source.content, source.fields)
+	if err != nil {
+		return nil, err
+	}
+	b.retire(source.name)
+	return c.project(v), nil
 }
 
 // listObjects ends a page between two names. Its token is the first name of the next.

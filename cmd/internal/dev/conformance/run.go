@@ -44,6 +44,13 @@ func (p Program) Run(ctx context.Context, c Case, dir string) (outcome Outcome, 
 	if err != nil {
 		return "", "", err
 	}
+	if p.Real && strings.Contains(c.Script, "gsutil") {
+		stop, err := ServeGsutil(fake, dir)
+		defer stop()
+		if err != nil {
+			return "", "", err
+		}
+	}
 
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Minute)
 	defer cancel()
@@ -59,10 +66,12 @@ func (p Program) Run(ctx context.Context, c Case, dir string) (outcome Outcome, 
 }
 
 func (p Program) furnish(fake *opstest.Server, c Case, dir string) ([]string, error) {
+	written := time.Unix(1700000000, 0) // rsync stores the time of a file
 	bin := filepath.Join(dir, ".bin")
-	problems := []error{os.Mkdir(bin, 0o700), os.Symlink(p.Path, filepath.Join(bin, "gcloud"))}
+	problems := []error{os.Mkdir(bin, 0o700), os.Symlink(p.Path, filepath.Join(bin, "gcloud")), os.Symlink(p.gsutil(), filepath.Join(bin, "gsutil"))}
 	for _, file := range c.Files {
-		problems = append(problems, os.WriteFile(filepath.Join(dir, file.Name), file.Data, 0o600))
+		path := filepath.Join(dir, file.Name)
+		problems = append(problems, os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, file.Data, 0o600), os.Chtimes(path, written, written))
 	}
 	env, err := fake.SignedInEnv(dir, p.Real)
 	// gcloud's own directory holds its Python. The race detector otherwise sleeps a second at exit.
