@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/gcops/gcops/ops/service"
+	"github.com/gcops/gcops/ops/storage"
 
 	"github.com/gcops/gcops/ops/auth"
 	"github.com/gcops/gcops/ops/compute"
@@ -37,6 +38,7 @@ type Session struct {
 	API      *rest.Client
 	Compute  *compute.Client
 	GKE      *gke.Client
+	Storage  *storage.Client
 }
 
 // Open reads the configuration. Credentials are read, and servers contacted, only when needed.
@@ -62,6 +64,7 @@ func Open(options Options) (*Session, error) {
 	s := &Session{Config: settings, Identity: identity, API: api}
 	s.Compute = &compute.Client{Client: s.Client(compute.Service)}
 	s.GKE = &gke.Client{Client: s.Client(gke.Service), Compute: s.Compute}
+	s.Storage = &storage.Client{Client: s.Client(storage.Service)}
 	return s, nil
 }
 

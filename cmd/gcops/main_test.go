@@ -9,7 +9,7 @@ import (
 
 // TestMain puts this test binary on PATH as gcops, so that tests run what a user runs.
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"gcops": main, "gcloud": main, "gke-gcloud-auth-plugin": main})
+	testscript.Main(m, map[string]func(){"gcops": main, "gcloud": main, "gsutil": main, "gke-gcloud-auth-plugin": main})
 }
 
 func gcopsPath(t *testing.T) string {

@@ -25,6 +25,7 @@ type bucket struct {
 }
 
 func init() {
+	mountAPI("cloudkms", "cloudkms/v1") // for the keys that buckets use
 	maps.Copy(storageHandlers, map[string]func(*storageCall) (Object, error){
 		"storage.buckets.insert":           insertBucket,
 		"storage.buckets.list":             listBuckets,

@@ -1,6 +1,7 @@
 package rest
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -53,7 +54,7 @@ func (c *Client) exchangeMedia(ctx context.Context, prepared call, grant Grant) 
 	request.Header = prepared.headers(grant)
 	if send := prepared.media.Send; send != nil {
 		if body, length := send(request.Header); length > 0 {
-			request.Body, request.ContentLength = outgoing(body, length, func() { watchdog.Reset(policy.Stall) }), length
+			request.Body, request.ContentLength = outgoing(body, length, func() { watchdog.Reset(policy.Stall) }, cancel), length
 		}
 	}
 	response, err := c.Transport.RoundTrip(request)
@@ -84,16 +85,24 @@ func (c *Client) exchangeMedia(ctx context.Context, prepared call, grant Grant) 
 	return fail(err)
 }
 
-// outgoing tells of each read. A small body stays as it is, so that net/http sends it in one piece with the header.
-func outgoing(body io.Reader, length int64, moved func()) io.ReadCloser {
+// outgoing calls alive at each read, and giveUp if the body cannot be read to its length, which no repeat would mend.
+func outgoing(body io.Reader, length int64, alive func(), giveUp func(error)) io.ReadCloser {
 	const small = 64 << 10
-	if length <= small {
-		return io.NopCloser(body)
+	left := length
+	checked := readerFunc(func(p []byte) (int, error) {
+		alive()
+		n, err := body.Read(p)
+		if left -= int64(n); err != nil && left > 0 {
+			giveUp(fmt.Errorf("%w: its content ended early, as a file does that is being written: %w", errUnsendable, err))
+		}
+		return n, err
+	})
+	if length > small {
+		return io.NopCloser(checked)
 	}
-	return io.NopCloser(readerFunc(func(p []byte) (int, error) {
-		moved()
-		return body.Read(p)
-	}))
+	content := make([]byte, length) // net/http sends what is in memory in one piece with the header
+	n, _ := io.ReadFull(checked, content)
+	return io.NopCloser(bytes.NewReader(content[:n]))
 }
 
 type readerFunc func([]byte) (int, error)

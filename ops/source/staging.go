@@ -29,7 +29,7 @@ type Staging struct {
 var ErrForeignBucket = errors.New("the bucket belongs to another project")
 
 // Ensure makes the bucket where it is missing, with the given settings.
-func (s Staging) Ensure(ctx context.Context, project string, settings storage.Settings) error {
+func (s Staging) Ensure(ctx context.Context, project string, settings resource.Resource) error {
 	_, err := s.Storage.Bucket(ctx, s.Folder.Bucket, storage.NoACL)
 	if storage.IsNotFound(err) {
 		if _, err = s.Storage.CreateBucket(ctx, project, s.Folder.Bucket, settings); rest.IsStatus(err, http.StatusConflict) {
@@ -40,7 +40,7 @@ func (s Staging) Ensure(ctx context.Context, project string, settings storage.Se
 }
 
 // EnsureOwn is Ensure for a name that anyone could guess and take first. The bucket must be the project's.
-func (s Staging) EnsureOwn(ctx context.Context, project string, settings storage.Settings) error {
+func (s Staging) EnsureOwn(ctx context.Context, project string, settings resource.Resource) error {
 	if owned, err := s.isOwnedBy(ctx, project); owned || err != nil {
 		return err
 	}

@@ -1,13 +1,15 @@
 package storage
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"net/http"
-	"time"
+	"strings"
 
+	"github.com/gcops/gcops/ops/iam"
 	"github.com/gcops/gcops/ops/resource"
 	"github.com/gcops/gcops/ops/rest"
+	"github.com/gcops/gcops/ops/service"
 )
 
 // Projection says whether an answer includes access control lists.
@@ -36,15 +38,16 @@ func (c *Client) Buckets(ctx context.Context, project, prefix string, projection
 }
 
 // CreateBucket makes a bucket, with any settings beside its name. One that exists already is an error with status 409.
-func (c *Client) CreateBucket(ctx context.Context, project, name string, settings Settings) (resource.Resource, error) {
+func (c *Client) CreateBucket(ctx context.Context, project, name string, settings resource.Resource) (resource.Resource, error) {
 	request := c.request(http.MethodPost, "b")
 	request.Query.Set("project", project)
-	request.Body = settings.With("name", resource.String(name))
+	request.Body = cmp.Or(settings, resource.Empty).WithText("name", name)
 	created, err := c.API.Do(ctx, request)
 	if rest.IsStatus(err, http.StatusConflict) && mayHaveActed(err) {
 		// The lost attempt made it, unless the name belongs to another project or its settings are not these.
 		for bucket, listErr := range c.Buckets(ctx, project, name, NoACL) {
-			if listErr == nil && bucket.Text("name") == name && settings.holdIn(bucket) {
+			if listErr == nil && bucket.Text("name") == name && strings.EqualFold(bucket.Text("location"), cmp.Or(settings.Text("location"), "US")) &&
+				bucket.Holds(cmp.Or(settings, resource.Empty).Without("location").Without("customPlacementConfig")) {
 				return bucket, nil
 			}
 		}
@@ -53,32 +56,24 @@ func (c *Client) CreateBucket(ctx context.Context, project, name string, setting
 }
 
 // UpdateBucket changes the given settings and leaves the others.
-func (c *Client) UpdateBucket(ctx context.Context, name string, settings Settings) error {
+func (c *Client) UpdateBucket(ctx context.Context, name string, settings resource.Resource) error {
 	_, err := c.API.Do(ctx, c.patchBucket(name, settings))
 	return err
 }
 
 // EditBucket makes a change that depends on the present settings, and starts again if they change meanwhile.
-func (c *Client) EditBucket(ctx context.Context, name string, change func(bucket resource.Resource) Settings) error {
-	pacer := c.API.Policy.Pacer(5 * time.Second)
-	for start := time.Now(); ; {
+func (c *Client) EditBucket(ctx context.Context, name string, change func(bucket resource.Resource) resource.Resource) error {
+	_, err := c.Send(ctx, service.Change{Guarded: true, Plan: func(ctx context.Context) (rest.Request, error) {
 		bucket, err := c.Bucket(ctx, name, NoACL)
 		if err != nil {
-			return err
+			return rest.Request{}, err
 		}
-		request := c.patchBucket(name, change(bucket))
-		setNumber(request.Query, "ifMetagenerationMatch", bucket.Get("metageneration").Int())
-		_, err = c.API.Do(ctx, request)
-		if !rest.IsStatus(err, http.StatusPreconditionFailed) || time.Since(start) > time.Minute {
-			return err
-		}
-		if pauseErr := pacer.Pause(ctx); pauseErr != nil {
-			return errors.Join(err, pauseErr)
-		}
-	}
+		return c.patchBucket(name, change(bucket)).With("ifMetagenerationMatch", bucket.Text("metageneration")), nil
+	}})
+	return err
 }
 
-func (c *Client) patchBucket(name string, settings Settings) rest.Request {
+func (c *Client) patchBucket(name string, settings resource.Resource) rest.Request {
 	request := c.request(http.MethodPatch, URL{Bucket: name}.path())
 	request.Body = settings
 	return request
@@ -102,4 +97,9 @@ func (c *Client) delete(ctx context.Context, request rest.Request) error {
 func (c *Client) ServiceAgent(ctx context.Context, project string) (string, error) {
 	agent, err := c.API.Do(ctx, c.request(http.MethodGet, "projects/"+escape(project)+"/serviceAccount"))
 	return agent.Text("email_address"), err
+}
+
+// Policy is the holder of a bucket's IAM policy.
+func (c *Client) Policy(bucket string) iam.Holder {
+	return iam.Of(c.Client, resource.Name("b").Child(bucket), iam.Storage)
 }

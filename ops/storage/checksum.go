@@ -7,6 +7,8 @@ import (
 	"hash/crc32"
 	"io"
 	"sync"
+
+	"github.com/gcops/gcops/ops/rest"
 )
 
 // Checksum is the CRC32C and the length of the bytes that were written to it.
@@ -32,6 +34,15 @@ func (s Checksum) String() string {
 	return base64.StdEncoding.EncodeToString(binary.BigEndian.AppendUint32(nil, s.crc))
 }
 
+// checksum is the one that the server states.
+func (o Object) checksum() Checksum {
+	sum := Checksum{Size: o.Size}
+	if crc, _ := base64.StdEncoding.DecodeString(o.CRC32C); len(crc) == crc32.Size {
+		sum.crc = binary.BigEndian.Uint32(crc)
+	}
+	return sum
+}
+
 // Matches tells whether the object holds these bytes.
 func (s Checksum) Matches(object Object) bool {
 	return object.Size == s.Size && object.CRC32C == s.String()
@@ -39,7 +50,7 @@ func (s Checksum) Matches(object Object) bool {
 
 // verify lets an object pass that shows no CRC32C, as one under a customer's key does.
 func (s Checksum) verify(object Object) error {
-	if s.Matches(object) || object.CRC32C == "" && object.Size == s.Size {
+	if object.Raw == rest.Planned || s.Matches(object) || object.CRC32C == "" && object.Size == s.Size {
 		return nil
 	}
 	return fmt.Errorf("%s was damaged on its way: the server has %d bytes with CRC32C %s, and this side %d with %s; run the command again",

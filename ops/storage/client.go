@@ -9,14 +9,19 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gcops/gcops/ops/resource"
 	"github.com/gcops/gcops/ops/rest"
+	"github.com/gcops/gcops/ops/service"
 )
 
+// Service describes the API.
+var Service = &service.Service{Name: "storage", Path: "storage/v1", OverrideHasPath: true, PageSize: "maxResults"}
+
 // Client is the Cloud Storage JSON API.
-type Client struct {
-	API      *rest.Client
-	Endpoint string // ends in storage/v1/
-}
+type Client struct{ *service.Client }
+
+// Null is the value that clears a field.
+const Null resource.Resource = "null"
 
 // IsNotFound tells whether err says that a bucket or an object does not exist.
 func IsNotFound(err error) bool { return rest.IsStatus(err, http.StatusNotFound) }
@@ -43,15 +48,13 @@ func escape(name string) string {
 }
 
 func (c *Client) request(method, path string) rest.Request {
-	return rest.Request{Method: method, Endpoint: c.Endpoint + path, Query: url.Values{"prettyPrint": {"false"}}, Effect: rest.ChangesRepeatably}
+	return rest.Request{Method: method, Endpoint: c.Endpoint + path, Query: url.Values{"prettyPrint": {"false"}}, Effect: rest.ChangesRepeatably, Err: c.Err()}
 }
 
 // mediaRequest goes to the twin of the endpoint that takes uploads or serves downloads.
 func (c *Client) mediaRequest(method, twin, path string) rest.Request {
 	request := c.request(method, path)
-	if i := strings.LastIndex(c.Endpoint, "/storage/"); i >= 0 {
-		request.Endpoint = c.Endpoint[:i] + "/" + twin + c.Endpoint[i:] + path
-	}
+	request.Endpoint = c.Root + twin + "/" + strings.TrimPrefix(c.Endpoint, c.Root) + path
 	return request
 }
 

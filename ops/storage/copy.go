@@ -2,12 +2,11 @@ package storage
 
 import (
 	"context"
-	"encoding/base64"
-	"encoding/binary"
 	"fmt"
 	"net/http"
 
 	"github.com/gcops/gcops/ops/resource"
+	"github.com/gcops/gcops/ops/rest"
 )
 
 // Copy has the server copy one version of an object. With no attributes the copy keeps the original's; with any, it has only those.
@@ -15,10 +14,7 @@ func (c *Client) Copy(ctx context.Context, w Write, from Object) (Object, error)
 	if err := from.CheckName(); err != nil {
 		return Object{}, err
 	}
-	sum := Checksum{Size: from.Size}
-	if crc, _ := base64.StdEncoding.DecodeString(from.CRC32C); len(crc) == 4 {
-		sum.crc = binary.BigEndian.Uint32(crc)
-	}
+	sum := from.checksum()
 	body, err := resource.From(w.Attributes)
 	if err != nil {
 		return Object{}, err
@@ -35,6 +31,8 @@ func (c *Client) Copy(ctx context.Context, w Write, from Object) (Object, error)
 			switch token := answer.Text("rewriteToken"); {
 			case err != nil:
 				return Object{}, sum, err
+			case answer == rest.Planned:
+				return Object{URL: w.To, Raw: answer}, sum, nil
 			case answer.Get("done").Bool():
 				w.moved(from.Size)
 				written := objectOf(w.To.Bucket, resource.Resource(answer.Get("resource").Raw))
@@ -45,5 +43,19 @@ func (c *Client) Copy(ctx context.Context, w Write, from Object) (Object, error)
 				request.Query.Set("rewriteToken", token)
 			}
 		}
+	})
+}
+
+// Move renames a live object within its bucket, in one step and with all its attributes.
+func (c *Client) Move(ctx context.Context, w Write, from Object) (Object, error) {
+	return c.guarded(ctx, w, 0, func(condition Condition) (Object, Checksum, error) {
+		request := c.request(http.MethodPost, from.path()+"/moveTo/o/"+escape(w.To.Name))
+		setNumber(request.Query, "ifSourceGenerationMatch", from.Generation)
+		condition.addTo(request.Query)
+		answer, err := c.API.Do(ctx, request)
+		if err == nil {
+			w.moved(from.Size)
+		}
+		return objectOf(w.To.Bucket, answer), from.checksum(), err
 	})
 }

@@ -19,13 +19,13 @@ type Range struct{ Start, End int64 }
 // Read writes a range of an object's stored bytes, and counts them. A range past the end is empty. After a dropped
 // connection it goes on where it was, in the same version.
 func (c *Client) Read(ctx context.Context, to io.Writer, from URL, part Range) (int64, error) {
-	return c.read(ctx, to, Object{URL: from}, part)
+	return c.ReadObject(ctx, to, Object{URL: from}, part)
 }
 
 // Download writes an object's stored bytes in order. Only at their end can it tell whether they were damaged.
 func (c *Client) Download(ctx context.Context, to io.Writer, from Object) error {
 	var sum Checksum
-	if _, err := c.read(ctx, io.MultiWriter(to, &sum), from, Range{}); err != nil {
+	if _, err := c.ReadObject(ctx, io.MultiWriter(to, &sum), from, Range{}); err != nil {
 		return err
 	}
 	return sum.verify(from)
@@ -43,7 +43,7 @@ func (c *Client) DownloadAt(ctx context.Context, to io.WriterAt, from Object) er
 	for i := range count {
 		slice := Range{from.Size * i / count, from.Size * (i + 1) / count}
 		group.Go(func() error {
-			_, err := c.read(ctx, io.MultiWriter(io.NewOffsetWriter(to, slice.Start), &sums[i]), from, slice)
+			_, err := c.ReadObject(ctx, io.MultiWriter(io.NewOffsetWriter(to, slice.Start), &sums[i]), from, slice)
 			return err
 		})
 	}
@@ -57,7 +57,8 @@ func (c *Client) DownloadAt(ctx context.Context, to io.WriterAt, from Object) er
 	return whole.verify(from)
 }
 
-func (c *Client) read(ctx context.Context, to io.Writer, from Object, part Range) (int64, error) {
+// ReadObject is Read for an object that was looked up, which may then be one that is stored with gzip.
+func (c *Client) ReadObject(ctx context.Context, to io.Writer, from Object, part Range) (int64, error) {
 	if err := from.CheckName(); err != nil {
 		return 0, err
 	}

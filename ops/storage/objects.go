@@ -81,7 +81,7 @@ func (c *Client) Delete(ctx context.Context, at URL, condition Condition) error 
 }
 
 // Update changes the given fields of one version of an object.
-func (c *Client) Update(ctx context.Context, object Object, settings Settings) error {
+func (c *Client) Update(ctx context.Context, object Object, settings resource.Resource) error {
 	request := c.request(http.MethodPatch, object.path())
 	setNumber(request.Query, "generation", object.Generation)
 	request.Body = settings

@@ -53,6 +53,9 @@ func (c *Client) startSession(ctx context.Context, w Write, condition Condition,
 // and it returns the object. After a failure it asks what arrived, and goes on from there.
 func (s *session) send(ctx context.Context, part *io.SectionReader, whole *Checksum) (Object, error) {
 	const mostIdleRounds = 30
+	if s.address == "" { // a dry run starts no session
+		return Object{URL: s.write.To, Raw: rest.Planned}, nil
+	}
 	start, end, total := s.stored, s.stored+part.Size(), "*"
 	request := rest.Request{Method: http.MethodPut, Endpoint: s.address, Effect: rest.ChangesRepeatably, Secret: true}
 	if whole != nil {

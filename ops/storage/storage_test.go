@@ -17,6 +17,7 @@ import (
 
 	"github.com/gcops/gcops/ops/opstest"
 	"github.com/gcops/gcops/ops/rest"
+	"github.com/gcops/gcops/ops/service"
 	"github.com/gcops/gcops/ops/storage"
 )
 
@@ -38,7 +39,7 @@ func open(t *testing.T) (*opstest.Server, *storage.Client) {
 	fake := opstest.New(t)
 	fake.PutStorage("gs://box", nil)
 	api := &rest.Client{Transport: rest.Network{}.Transport(), Authorizer: token(fake.Token(opstest.Tester)), Policy: rest.Policy{FirstPause: time.Millisecond}}
-	return fake, &storage.Client{API: api, Endpoint: fake.URL + "/storage/v1/"}
+	return fake, &storage.Client{Client: &service.Client{Service: storage.Service, API: api, Root: fake.URL + "/", Endpoint: fake.URL + "/storage/v1/"}}
 }
 
 func noise(size int) []byte {

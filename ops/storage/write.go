@@ -59,7 +59,7 @@ func (c *Client) guarded(ctx context.Context, w Write, restarts int, write attem
 	}
 	for ; ; restarts-- {
 		written, sum, err := write(condition)
-		if !rest.IsStatus(err, http.StatusPreconditionFailed) {
+		if sourceGone := IsNotFound(err) && mayHaveActed(err); !sourceGone && !rest.IsStatus(err, http.StatusPreconditionFailed) {
 			return written, err
 		}
 		live, lookErr := c.live(ctx, w.To)

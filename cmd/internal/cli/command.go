@@ -26,7 +26,9 @@ type Command struct {
 	Transforms keypath.Transforms // for formats and filters, here and below
 	Type       schema.Type        // of what is printed, here and below
 	Advice     Advice             // for errors, here and below
+	Getopt     bool               // on a group: below it, short options are read as gsutil reads them, and its own flags apply too
 
+	Aliases map[string]string // further names for flags, which may be global ones
 	Flags   Flags
 	Check   func(*Call) error // as Action.Check, for a command whose shape has one of its own
 	Format  string            // the default --format, which lends its labels and transforms to the user's

@@ -73,7 +73,7 @@ func (l *line) run(ctx context.Context, process Process, err error) error {
 	if errors.Is(err, syscall.EPIPE) && errors.Is(c.writeErr, syscall.EPIPE) && c.readOnly() {
 		return nil // the reader has all that it wants
 	}
-	if err != nil {
+	if err = l.withGetoptStatus(err); err != nil {
 		c.reporter.failure(strings.ReplaceAll(l.name(), " ", "."), err)
 	}
 	return err

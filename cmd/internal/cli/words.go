@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,6 +32,8 @@ func sortWords(root *Command, words []string) (*line, error) {
 			l.rest, words = words, nil
 		case word == "--":
 			l.args, words = append(l.args, words...), nil
+		case l.isLetters(word):
+			words, err = l.addLetters(word, words)
 		case looksLikeFlag(word):
 			words, err = l.addFlag(word, words)
 		case !l.command().isGroup():
@@ -106,7 +109,7 @@ func (l *line) addFlag(word string, following []string) ([]string, error) {
 
 func (l *line) findFlag(name string) (flag *spec, on bool) {
 	flags := l.allFlags()
-	if flag = flags.find(name); flag != nil {
+	if flag = flags.find(cmp.Or(l.command().Aliases[name], name)); flag != nil {
 		return flag, true
 	}
 	if name, negated := strings.CutPrefix(name, "no-"); negated {
@@ -117,4 +120,6 @@ func (l *line) findFlag(name string) (flag *spec, on bool) {
 	return nil, false
 }
 
-func (l *line) allFlags() Flags { return slices.Concat(l.command().ownFlags(), globalFlags) }
+func (l *line) allFlags() Flags {
+	return slices.Concat(l.command().ownFlags(), l.groupFlags(), globalFlags)
+}

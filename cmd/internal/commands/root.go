@@ -15,7 +15,9 @@ import (
 	"github.com/gcops/gcops/cmd/internal/commands/compute"
 	"github.com/gcops/gcops/cmd/internal/commands/config"
 	"github.com/gcops/gcops/cmd/internal/commands/container"
+	"github.com/gcops/gcops/cmd/internal/commands/gsutil"
 	"github.com/gcops/gcops/cmd/internal/commands/sdk"
+	"github.com/gcops/gcops/cmd/internal/commands/storage"
 	"github.com/gcops/gcops/cmd/internal/fallback"
 	"github.com/gcops/gcops/cmd/internal/script"
 )
@@ -34,6 +36,8 @@ var Root = &cli.Command{
 		compute.Group,
 		config.Group,
 		container.Group,
+		gsutil.Group,
+		storage.Group,
 		cli.Completion,
 		sdk.Components,
 		external,
@@ -83,7 +87,8 @@ func asGcops(args []string) []string {
 
 // otherNames are the programs that gcops stands in for, with the command that each becomes.
 var otherNames = map[string][]string{
-	script.Plugin: container.PluginArgs,
+	script.Plugin:     container.PluginArgs,
+	gsutil.Group.Name: {gsutil.Group.Name},
 }
 
 func isVersionFlag(args []string) bool {

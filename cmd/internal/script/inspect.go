@@ -112,7 +112,7 @@ func (s surveyor) command(c command) {
 	switch {
 	case base == "gcops" && len(args) > 1 && args[0].text == "-c":
 		s.nested(c, args[1].text)
-	case isOwnName(base) || base == "gsutil" || base == "bq":
+	case isOwnName(base) || base == "bq":
 		open := c.open || slices.ContainsFunc(args, func(w word) bool { return w.open })
 		s.Calls = append(s.Calls, Call{Line: c.line, Words: textsOf(c.words), Open: open, Sure: c.sure, Fatal: c.fatal})
 	case name == "eval":

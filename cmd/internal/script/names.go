@@ -9,6 +9,7 @@ const Plugin = "gke-gcloud-auth-plugin"
 var Names = []string{
 	"gcops",
 	"gcloud",
+	"gsutil",
 	Plugin,
 }
 

@@ -43,3 +43,5 @@ gs://mirror/sub/stale.txt: {content: "stale\n", metadata: {goog-reserved-file-mt
 gs://mirror/extra.log: {content: "extra\n"}
 
 gs://foreign: {project: other}
+
+cloudkms/projects/demo/locations/us/keyRings/ring/cryptoKeys/key: {purpose: ENCRYPT_DECRYPT}

@@ -14,7 +14,7 @@ const unknown = cli.Unknown
 
 // isTool tells the programs whose calls are checked.
 func isTool(name string) bool {
-	return name == "gsutil" || name == "bq" || slices.Contains(script.Names, name)
+	return name == "bq" || slices.Contains(script.Names, name)
 }
 
 // judge gives a call its verdict. In an open one, an unknown word may become any number of words.

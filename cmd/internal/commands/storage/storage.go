@@ -1,0 +1,22 @@
+// Package storage declares `gcops storage`.
+package storage
+
+import (
+	"github.com/gcops/gcops/cmd/internal/cli"
+)
+
+// Group is Cloud Storage.
+var Group = &cli.Command{
+	Name:     "storage",
+	Summary:  "Copy, list and delete Cloud Storage objects, and manage buckets",
+	Commands: []*cli.Command{buckets, cat, cp, du, ls, mv, objects, rm, rsync},
+}
+
+var (
+	recursiveFlag = cli.Bool("recursive", "Take in everything below each folder; also -R").Alias("r")
+	versionsFlag  = cli.Bool("all-versions", "Take in noncurrent versions too").Alias("a")
+	stdinFlag     = cli.Bool("read-paths-from-stdin", "Read the sources from stdin, one to a line").Alias("I")
+	persistFlag   = cli.Bool("continue-on-error", "Go on however many fail, and not only up to twenty").Alias("c")
+
+	aliases = map[string]string{"R": "recursive", "canned-acl": "predefined-acl"}
+)
