@@ -77,7 +77,7 @@ var ErrNoProject = errors.New("no project is set")
 // Project is the configured project, or else the one that the credentials belong to.
 func (s *Session) Project(ctx context.Context) (string, error) {
 	if project := s.Config.Get(config.Project); project != "" {
-		return project, nil
+		return project, auth.CheckStored(s.Config)
 	}
 	project, err := s.Identity.Project(ctx)
 	if err == nil && project == "" {

@@ -3,6 +3,8 @@ package main
 import (
 	"errors"
 	"flag"
+	"net/http"
+	"net/http/httptest"
 	"os/exec"
 	"regexp"
 	"strconv"
@@ -24,6 +26,8 @@ import (
 //	state PATH REGEXP                  matches a resource's JSON, which is empty once it is deleted
 //	unchanged                          checks that no resource differs from the start
 func TestScripts(t *testing.T) {
+	nobody := httptest.NewServer(http.NotFoundHandler())
+	t.Cleanup(nobody.Close)
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata/script",
 		RequireExplicitExec: true,
@@ -31,7 +35,7 @@ func TestScripts(t *testing.T) {
 			env.Values[stageKey{}] = &stage{}
 			env.Setenv("GCOPS", gcopsPath(t)) // for a script that empties PATH
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
-			env.Setenv("GCE_METADATA_HOST", "127.0.0.1:1") // until the script starts a fake
+			env.Setenv("GCE_METADATA_HOST", nobody.Listener.Addr().String()) // until the script starts a fake
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){

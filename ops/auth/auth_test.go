@@ -62,11 +62,13 @@ func (m *machine) open() *ops.Session {
 
 func (m *machine) store(property config.Property, value string) {
 	c := m.open().Config
-	m.check(c.Update(m.Context(), func(contents *config.Contents) {
-		if auth.Set(c, contents, property, value); property == config.Account {
-			contents.Accounts[value] = json.RawMessage(m.fake.Key(value))
-		}
-	}))
+	var key *auth.Key
+	if property == config.Account {
+		key, _ = auth.ParseKey(m.fake.Key(value))
+	}
+	edit, err := auth.Remember(c, config.Values{property: value}, key)
+	m.check(err)
+	m.check(c.Update(m.Context(), edit))
 }
 
 // wantAccount asks the fake whose token the identity gets.

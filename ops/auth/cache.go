@@ -18,7 +18,7 @@ type Cache struct {
 // cacheKey is everything that decides whose token comes back.
 type cacheKey struct {
 	account, secret, chain string
-	dir                    string // where a federation file's token is a relative path or a program's
+	subject                string // whom a federation file stands for here
 	servers                [3]string
 }
 

@@ -1,4 +1,4 @@
-// Package auth decides who a command acts as, and gets that identity's tokens. Tokens never touch the disk.
+// Package auth decides who a command acts as, and gets that identity's tokens.
 package auth
 
 import (
@@ -10,7 +10,11 @@ import (
 	"unicode"
 
 	"github.com/gcops/gcops/ops/config"
+	"github.com/gcops/gcops/ops/host"
 )
+
+// DefaultFile is the file in gcloud's directory that holds the Application Default Credentials.
+const DefaultFile = "application_default_credentials.json"
 
 // Credential is what signs in, before any impersonation: a token, a key or, with neither, the metadata server.
 type Credential struct {
@@ -19,6 +23,8 @@ type Credential struct {
 	File    string // empty where it came as text
 	Token   string
 	Key     *Key
+
+	lastingFile bool // a saved setting names the token's file, which then stands for the identity while tokens come and go
 }
 
 // OnMetadataServer tells whether nothing else gave credentials.
@@ -46,7 +52,7 @@ func FindDefault(c *config.Config) (*Credential, error) {
 }
 
 func lastResort(c *config.Config) (*Credential, error) {
-	if credential, err := gcloudKey(c, "application_default_credentials.json"); credential != nil || err != nil {
+	if credential, err := gcloudKey(c, DefaultFile); credential != nil || err != nil {
 		return credential, err
 	}
 	return &Credential{Source: "the metadata server"}, nil
@@ -57,48 +63,25 @@ func findIn(c *config.Config, layer config.Layer) (*Credential, error) {
 		return fromToken(token, "")
 	}
 	if file := c.In(layer, config.AccessTokenFile); file.Value != "" {
-		text, err := c.Env.ReadText(file.Value, MaxKey)
-		if err != nil {
-			// The path stays out: people put the token itself there by mistake.
-			return nil, fmt.Errorf("cannot read the file named by %s: %w", file.Source, cmp.Or(errors.Unwrap(err), err))
+		credential, err := fromTokenFile(c.Env, file)
+		if err == nil {
+			credential.lastingFile = layer == config.Stored || layer == config.Gcloud
 		}
-		return fromToken(config.Setting{Value: strings.TrimSpace(text), Source: file.Source}, c.Env.Path(file.Value))
+		return credential, err
 	}
 	if file := c.In(layer, config.CredentialFile); file.Value != "" {
 		return fromKey(c, file)
 	}
 	if account := c.In(layer, config.Account); account.Value != "" {
+		if _, stored := c.Stored.Accounts[account.Value]; stored && layer == config.Stored {
+			return storedKey(c, account.Value)
+		}
 		return FindAccount(c, account)
 	}
 	if layer == config.Provider {
 		return providerKey(c)
 	}
 	return nil, nil
-}
-
-// FindAccount looks for one account's key in gcops's store, Terraform's variables and gcloud's files.
-func FindAccount(c *config.Config, account config.Setting) (*Credential, error) {
-	name := account.Value
-	if stored, ok := c.Stored.Accounts[name]; ok {
-		return fromKey(c, config.Setting{Value: string(stored), Source: "gcops's store"})
-	}
-	if credential, err := providerKey(c); err != nil || credential != nil && credential.Account == name {
-		return credential, err
-	}
-	if filepath.IsLocal(name) {
-		if credential, err := gcloudKey(c, "legacy_credentials", name, "adc.json"); err != nil {
-			return nil, err
-		} else if credential != nil {
-			credential.Account = name
-			return credential, nil
-		}
-	}
-	if strings.HasSuffix(name, ".gserviceaccount.com") {
-		// On a VM, gcloud records the machine's own account and keeps no key for it.
-		return &Credential{Source: "the metadata server", Account: name}, nil
-	}
-	return nil, fmt.Errorf("%s names %s, for which there are no credentials; run `gcops auth activate-service-account --key-file=FILE`",
-		account.Source, name)
 }
 
 func providerKey(c *config.Config) (*Credential, error) {
@@ -132,6 +115,15 @@ func fromKey(c *config.Config, setting config.Setting) (*Credential, error) {
 		credential.File = c.Env.Path(setting.Value)
 	}
 	return credential, nil
+}
+
+func fromTokenFile(env host.Env, file config.Setting) (*Credential, error) {
+	text, err := env.ReadText(file.Value, MaxKey)
+	if err != nil {
+		// The path stays out: people put the token itself there by mistake.
+		return nil, fmt.Errorf("cannot read the file named by %s: %w", file.Source, cmp.Or(errors.Unwrap(err), err))
+	}
+	return fromToken(config.Setting{Value: strings.TrimSpace(text), Source: file.Source}, env.Path(file.Value))
 }
 
 func fromToken(setting config.Setting, file string) (*Credential, error) {

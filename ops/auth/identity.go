@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -17,16 +16,17 @@ import (
 	"golang.org/x/oauth2"
 
 	"github.com/gcops/gcops/ops/config"
+	"github.com/gcops/gcops/ops/host"
 	"github.com/gcops/gcops/ops/rest"
 )
 
 // Identity is who a command acts as. Nothing is read or sent until it is needed.
 type Identity struct {
-	// Credential is what signs in.
-	Credential func() (*Credential, error)
 	// Chain is the service accounts to impersonate: delegates first, the target last.
 	Chain []string
 
+	find func() (*Credential, error)
+	routesOnly bool // of the stored values, only those that route its sign-in can steer it
 	config   *config.Config
 	delegate *service.Client // the API that lets one account act as another
 	client   rest.Client
@@ -36,12 +36,7 @@ type Identity struct {
 // New makes the identity that the configuration asks for. The client carries its sign-in requests.
 func New(c *config.Config, client rest.Client, cache *Cache) *Identity {
 	identity := &Identity{
-		Credential: sync.OnceValues(func() (*Credential, error) {
-			if err := CheckStored(c, slices.Concat(signIns, targets)...); err != nil {
-				return nil, err
-			}
-			return Find(c)
-		}),
+		find:    sync.OnceValues(func() (*Credential, error) { return Find(c) }),
 		config: c, delegate: iamCredentials.Open(c, nil), client: client, cache: cache,
 	}
 	if chain := c.Get(config.Impersonate); chain != "" {
@@ -55,8 +50,23 @@ func New(c *config.Config, client rest.Client, cache *Cache) *Identity {
 // With is the identity with another credential in place of the one that would be found.
 func (i *Identity) With(credential *Credential) *Identity {
 	other := *i
-	other.Credential = func() (*Credential, error) { return credential, nil }
+	other.find = func() (*Credential, error) { return credential, nil }
 	return &other
+}
+
+// Credential is what signs in. It fails where the command has read a stored value that is in dispute.
+func (i *Identity) Credential() (*Credential, error) {
+	credential, err := i.find()
+	steering := slices.DeleteFunc(i.config.Steering(), i.ignores)
+	return credential, cmp.Or(checkStored(i.config, steering, credential), err)
+}
+
+// Try signs in with a credential that is about to be stored. Only the settings that route the sign-in bear on that.
+func (i *Identity) Try(ctx context.Context, credential *Credential) error {
+	trial := i.With(credential)
+	trial.Chain, trial.ignores = nil, func(property config.Property) bool { return !property.Routes() }
+	_, err := trial.Token(ctx)
+	return err
 }
 
 // Account is whom the credential signs in, before any impersonation, or "" where it does not say.
@@ -66,7 +76,7 @@ func (i *Identity) Account(ctx context.Context) (string, error) {
 		return "", err
 	}
 	if credential.OnMetadataServer() {
-		return i.metadata(ctx, nil, "instance", "service-accounts", cmp.Or(credential.Account, "default"), "email")
+		return i.aboutAccount(ctx, credential.Account, "email", nil)
 	}
 	return credential.Account, nil
 }
@@ -116,10 +126,17 @@ func (i *Identity) token(ctx context.Context, rejected string) (*oauth2.Token, e
 	if err != nil {
 		return nil, err
 	}
-	if credential.Token != "" && len(i.Chain) == 0 {
-		return &oauth2.Token{AccessToken: credential.Token}, nil
-	}
-	return i.cache.get(ctx, i.cacheKey(credential), rejected, func() (*oauth2.Token, error) { return i.NewToken(ctx, TokenOptions{}) })
+	return i.cache.get(ctx, i.cacheKey(credential), rejected, func() (*oauth2.Token, error) {
+		if credential.Token == "" || len(i.Chain) > 0 || rejected == "" || !host.IsPlainFile(credential.File) {
+			return i.NewToken(ctx, TokenOptions{})
+		}
+		// Whoever writes a token file replaces it before the token expires.
+		rotated, err := fromTokenFile(i.config.Env, config.Setting{Value: credential.File, Source: credential.Source})
+		if err != nil {
+			return nil, err
+		}
+		return &oauth2.Token{AccessToken: rotated.Token}, nil
+	})
 }
 
 // TokenOptions shape an access token. One that the credential cannot honour is an error.
@@ -181,10 +198,7 @@ func (i *Identity) cacheKey(credential *Credential) cacheKey {
 		servers: [...]string{i.config.Get(config.TokenHost), i.delegate.Endpoint, i.metadataHost()},
 	}
 	if credential.Key != nil {
-		key.secret = credential.Key.JSON
-		if subject := cmp.Or(credential.Key.Source, credential.Key).Subject; subject != nil && !filepath.IsAbs(subject.File) {
-			key.dir = i.config.Env.Dir
-		}
+		key.secret, key.subject = compacted(credential.Key.JSON), credential.Key.subjectOf(i.config.Env)
 	}
 	return key
 }

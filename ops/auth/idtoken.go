@@ -11,6 +11,8 @@ import (
 	"golang.org/x/oauth2"
 	"golang.org/x/oauth2/google"
 	"google.golang.org/api/iamcredentials/v1"
+
+	"github.com/gcops/gcops/ops/config"
 )
 
 // defaultAudience is gcloud's client ID, which Cloud Run accepts for any service.
@@ -48,10 +50,10 @@ func (i *Identity) IDToken(ctx context.Context, options IDTokenOptions) (string,
 		if options.IncludeLicense {
 			query.Set("licenses", "TRUE")
 		}
-		return i.metadata(ctx, query, "instance", "service-accounts", cmp.Or(credential.Account, "default"), "identity")
+		return i.aboutAccount(ctx, credential.Account, "identity", query)
 	case credential.Key != nil && credential.Key.Type == google.ServiceAccount:
 		token, err := i.signIn(ctx, credential, func(ctx context.Context) (*oauth2.Token, error) {
-			return credential.Key.assertIdentity(ctx, audience)
+			return credential.Key.assertIdentity(ctx, i.config, audience)
 		})
 		if err != nil {
 			return "", err
@@ -76,8 +78,8 @@ func (i *Identity) requireIDToken(credential *Credential, token string, err erro
 }
 
 // assertIdentity trades a service account's key for an identity token, which stands in AccessToken.
-func (k *Key) assertIdentity(ctx context.Context, audience string) (*oauth2.Token, error) {
-	settings, err := google.JWTConfigFromJSON([]byte(k.JSON))
+func (k *Key) assertIdentity(ctx context.Context, c *config.Config, audience string) (*oauth2.Token, error) {
+	settings, err := k.assertion(c)
 	if err != nil {
 		return nil, err
 	}

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/oauth2"
 	"google.golang.org/api/iamcredentials/v1"
 
+	"github.com/gcops/gcops/ops/config"
 	"github.com/gcops/gcops/ops/resource"
 	"github.com/gcops/gcops/ops/rest"
 )
@@ -32,7 +33,7 @@ var iamCredentials = &service.Service{Name: "iamcredentials", Path: "v1"}
 // impersonation is nil where the credential acts as itself.
 func (i *Identity) impersonation(credential *Credential) *impersonation {
 	signer := *i
-	signer.Chain = nil
+	signer.Chain, signer.ignores = nil, func(config.Property) bool { return true } // i has checked them
 	if last := len(i.Chain) - 1; last >= 0 {
 		step := &impersonation{signer: &signer, target: i.Chain[last]}
 		step.request = i.delegate.Request(http.MethodPost, resource.Join("projects", "-", "serviceAccounts", step.target))
@@ -66,9 +67,18 @@ func (step *impersonation) token(ctx context.Context, options TokenOptions) (*oa
 	return &oauth2.Token{AccessToken: answer.Text("accessToken"), Expiry: expiry}, err
 }
 
+// withoutQuota leaves the quota project to the API call. A federated identity usually may not use that project.
+type withoutQuota struct{ rest.Authorizer }
+
+func (a withoutQuota) Grant(ctx context.Context, rejected string) (rest.Grant, error) {
+	grant, err := a.Authorizer.Grant(ctx, rejected)
+	grant.QuotaProject = ""
+	return grant, err
+}
+
 func (step *impersonation) ask(ctx context.Context, verb string, body json.Marshaler) (resource.Resource, error) {
 	client, request := step.signer.client, step.request
-	client.Authorizer = step.signer
+	client.Authorizer = withoutQuota{step.signer}
 	request.Method, request.Verb, request.Body, request.Effect, request.Secret = http.MethodPost, verb, body, rest.Reads, true
 	answer, err := client.Do(ctx, request)
 	if rest.IsStatus(err, http.StatusForbidden) {

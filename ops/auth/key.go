@@ -1,6 +1,7 @@
 package auth
 
 import (
+	"cmp"
 	"context"
 	"encoding/base64"
 	"encoding/json"
@@ -16,6 +17,7 @@ import (
 	"golang.org/x/oauth2"
 	"golang.org/x/oauth2/google"
 	"golang.org/x/oauth2/google/externalaccount"
+	"golang.org/x/oauth2/jwt"
 
 	"github.com/gcops/gcops/ops/config"
 	"github.com/gcops/gcops/ops/host"
@@ -33,6 +35,7 @@ type Key struct {
 	UserEmail      string                 `json:"account"`
 	PrivateKey     string                 `json:"private_key"`
 	RefreshToken   string                 `json:"refresh_token"`
+	TokenURI       string                 `json:"token_uri"`
 	ProjectID      string                 `json:"project_id"`
 	QuotaProjectID string                 `json:"quota_project_id"`
 
@@ -123,6 +126,9 @@ func disguise(text string) error {
 }
 
 func (k *Key) check() error {
+	if k.UniverseDomain != "" && k.UniverseDomain != "googleapis.com" {
+		return errors.New("its universe_domain is not googleapis.com, the only one in which gcops can sign in with a key; give an access token")
+	}
 	if k.ImpersonationURL != "" && k.Type != google.ExternalAccount && k.Type != google.ImpersonatedServiceAccount {
 		return errors.New("its type takes no service_account_impersonation_url")
 	}
@@ -179,13 +185,32 @@ func (k *Key) signer() *Key {
 
 // exchange trades a key that impersonates nobody for an access token.
 func (k *Key) exchange(ctx context.Context, c *config.Config, scopes []string) (*oauth2.Token, error) {
-	if k.Type == google.ExternalAccount {
+	switch k.Type {
+	case google.ExternalAccount:
 		return k.federate(ctx, c.Env, scopes)
+	case google.ServiceAccount:
+		settings, err := k.assertion(c, scopes...)
+		if err != nil {
+			return nil, err
+		}
+		return settings.TokenSource(ctx).Token()
+	case google.AuthorizedUser:
+		server := oauth2.Endpoint{TokenURL: cmp.Or(c.Get(config.TokenHost), k.TokenURI, google.Endpoint.TokenURL), AuthStyle: oauth2.AuthStyleInParams}
+		settings := oauth2.Config{ClientID: k.ClientID, ClientSecret: k.ClientSecret, Endpoint: server}
+		return settings.TokenSource(ctx, &oauth2.Token{RefreshToken: k.RefreshToken}).Token()
 	}
-	params := google.CredentialsParams{Scopes: scopes, TokenURL: c.Get(config.TokenHost)}
-	credentials, err := google.CredentialsFromJSONWithTypeAndParams(ctx, []byte(k.JSON), k.Type, params)
+	credentials, err := google.CredentialsFromJSONWithType(ctx, []byte(k.JSON), k.Type, scopes...)
 	if err != nil {
 		return nil, err
 	}
 	return credentials.TokenSource.Token()
+}
+
+// assertion is how a service account's key signs in. A token host changes where that is sent, not whom it is meant for.
+func (k *Key) assertion(c *config.Config, scopes ...string) (*jwt.Config, error) {
+	settings, err := google.JWTConfigFromJSON([]byte(k.JSON), scopes...)
+	if err == nil {
+		settings.Audience, settings.TokenURL = cmp.Or(settings.Audience, settings.TokenURL), cmp.Or(c.Get(config.TokenHost), settings.TokenURL)
+	}
+	return settings, err
 }

@@ -1,11 +1,9 @@
 package auth
 
 import (
-	"cmp"
-	"fmt"
+	"encoding/json"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/gcops/gcops/ops/config"
@@ -14,38 +12,91 @@ import (
 // signIns are the stored properties that choose a credential.
 var signIns = []config.Property{config.AccessTokenFile, config.CredentialFile, config.Account}
 
-// targets are the other ones that decide whom a change is made as, and where.
-var targets = []config.Property{config.Impersonate, config.Project, config.Region, config.Zone}
-
-// Set is the edit that stores a property, with what it replaces, for CheckStored.
-func Set(c *config.Config, contents *config.Contents, property config.Property, value string) {
-	contents.Configurations.Put(c.Name, property, value)
-	contents.Replaced.Put(c.Name, property, beneath(c, property).Value)
-}
-
-// CheckStored fails where a stored identity or target would beat a value that it was not stored to replace.
-// It was then left by another workspace, or before a person changed their mind, and either could be the one meant.
-func CheckStored(c *config.Config, properties ...config.Property) error {
-	for _, property := range properties {
-		stored := c.In(config.Stored, property)
-		if stored.Value == "" || !inForce(c, property) {
-			continue
+// Remember is the edit that stores properties, each with its origin, and a key unless that is nil.
+func Remember(c *config.Config, values config.Values, key *Key) (func(*config.Contents), error) {
+	put := func(contents *config.Contents, entries map[config.Property]config.Entry) {
+		if key != nil {
+			contents.Accounts[key.Account()] = json.RawMessage(key.JSON)
 		}
-		if other := beneath(c, property); !slices.Contains([]string{"", stored.Value, c.Stored.Replaced[c.Name][property]}, other.Value) {
-			return fmt.Errorf("%s was stored as %s earlier, but %s now gives %s, and either could be meant\n"+
-				"Run `gcops config unset %[1]s` to use the latter, or `gcops config set %[1]s %[2]s` to keep the former",
-				property, stored.Value, other.Source, other.Value)
+		for property, entry := range entries {
+			c.Put(contents, property, entry)
 		}
 	}
-	return nil
+	before, err := withoutDisputedSignIns(c)
+	if err != nil {
+		return nil, err
+	}
+	entries := map[config.Property]config.Entry{}
+	for property, value := range values {
+		entries[property] = config.Entry{Value: value, Replaced: fromProvider(c, property).Value, Origin: originNow(c, property)}
+	}
+	after, err := before.Preview(func(contents *config.Contents) { put(contents, entries) })
+	if err != nil {
+		return nil, err
+	}
+	signer := signerOf(after)
+	for property, entry := range entries {
+		entry.Origin.Credentials = signer
+		entries[property] = entry
+	}
+	var following []config.Property
+	if slices.ContainsFunc(signIns, func(p config.Property) bool { return values[p] != "" }) {
+		following = ownSettings(before)
+	}
+	return func(contents *config.Contents) {
+		for _, property := range following {
+			if entry := c.Entry(contents, property); entry.Origin == c.Entry(&c.Stored, property).Origin {
+				entry.Origin.Credentials = signer
+				c.Put(contents, property, entry)
+			}
+		}
+		put(contents, entries)
+	}, nil
 }
 
-// inForce tells whether no flag or variable beats the stored property.
-func inForce(c *config.Config, property config.Property) bool {
-	if !slices.Contains(signIns, property) {
-		return c.Lookup(property) == c.In(config.Stored, property)
+func originNow(c *config.Config, property config.Property) config.Origin {
+	origin := config.Origin{Script: c.Script(), Gcloud: c.In(config.Gcloud, property).Value, GcloudWritten: c.GcloudWritten(property)}
+	if origin.Script == "" {
+		origin.Shell = os.Getppid()
 	}
-	return Overriding(c) == ""
+	return origin
+}
+
+// ownSettings are those that this script or shell stored. They follow it when it signs in,
+// because people set the project before the account as often as after it.
+func ownSettings(c *config.Config) []config.Property {
+	return slices.DeleteFunc(c.StoredProperties(), func(property config.Property) bool {
+		then, now := c.Entry(&c.Stored, property).Origin, originNow(c, property)
+		return then.Script != now.Script || then.Shell != now.Shell || disputeOver(c, property, nil) != nil
+	})
+}
+
+// withoutDisputedSignIns keeps an account that another run left from counting as this run's credentials.
+func withoutDisputedSignIns(c *config.Config) (*config.Config, error) {
+	return c.Preview(func(contents *config.Contents) {
+		for _, property := range signIns {
+			if disputeOver(c, property, nil) != nil {
+				c.Put(contents, property, config.Entry{})
+			}
+		}
+	})
+}
+
+// Forget is the edit that removes the accounts' keys. Another key that a parallel run has stored under the same name stays.
+func Forget(c *config.Config, accounts []string) func(*config.Contents) {
+	return func(contents *config.Contents) {
+		for _, account := range accounts {
+			if compacted(string(contents.Accounts[account])) != compacted(string(c.Stored.Accounts[account])) {
+				continue
+			}
+			delete(contents.Accounts, account)
+			for name, values := range contents.Configurations {
+				if values[config.Account] == account {
+					contents.Put(name, config.Account, config.Entry{})
+				}
+			}
+		}
+	}
 }
 
 // Overriding names the flag or variable that beats every stored credential, or is "".
@@ -60,33 +111,9 @@ func Overriding(c *config.Config) string {
 	return ""
 }
 
-// beneath is what the layers weaker than the store give in a property's place. It is never a secret.
-func beneath(c *config.Config, property config.Property) config.Setting {
-	for layer := config.Stored + 1; layer < config.LayerCount; layer++ {
-		if setting := c.In(layer, property); setting.Value != "" {
-			return setting
-		}
-		if !slices.Contains(signIns, property) {
-			continue
-		}
-		if credential, err := findIn(c, layer); err != nil {
-			return config.Setting{Value: "an unusable credential", Source: "the environment"}
-		} else if credential != nil {
-			return config.Setting{Value: cmp.Or(credential.Account, "another credential"), Source: credential.Source}
-		}
-	}
-	return config.Setting{}
-}
-
 // Accounts are those with a key in gcops's store or in gcloud's files.
 func Accounts(c *config.Config) []string {
-	names := slices.Collect(maps.Keys(c.Stored.Accounts))
-	if c.GcloudDir != "" {
-		entries, _ := os.ReadDir(filepath.Join(c.GcloudDir, "legacy_credentials"))
-		for _, entry := range entries {
-			names = append(names, entry.Name())
-		}
-	}
+	names := slices.AppendSeq(gcloudAccounts(c), maps.Keys(c.Stored.Accounts))
 	slices.Sort(names)
 	return slices.Compact(names)
 }

@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
+	"sync"
+	"time"
 
 	"github.com/gcops/gcops/ops/host"
 )
@@ -41,23 +44,56 @@ type Config struct {
 	Store     Store
 	Stored    Contents
 
-	flags  Values
-	gcloud Values
-	view   *View
+	flags   Values
+	gcloud  Values
+	written struct{ values, active time.Time } // when gcloud last wrote its files
+	view    *View
+	read    *sync.Map // the stored properties that the command has read
 }
 
 // Load reads the files of the named configuration, or of the active one when name is empty. The view may be nil.
 func Load(env host.Env, name string, flags Values, view *View) (*Config, error) {
-	c := &Config{Env: env, GcloudDir: gcloudDir(env), Store: storeOf(env), flags: flags, view: view}
+	c := &Config{Env: env, GcloudDir: gcloudDir(env), Store: storeOf(env), flags: Values{}, view: view, read: new(sync.Map)}
+	if maps.Copy(c.flags, flags); name != "" {
+		c.flags[ActiveConfiguration] = name
+	}
 	var err error
 	if c.Stored, err = view.read(c.Store); err != nil {
 		return nil, err
 	}
-	if c.Name, err = c.activeName(cmp.Or(name, env.Get("CLOUDSDK_ACTIVE_CONFIG_NAME"))); err != nil {
-		return nil, err
+	return c, c.loadActive()
+}
+
+func (c *Config) loadActive() error {
+	active, written, err := c.gcloudFile("active_config")
+	if err != nil {
+		return err
 	}
-	c.gcloud, err = c.readGcloud()
-	return c, err
+	active = strings.TrimSpace(active)
+	c.gcloud, c.written.active = Values{ActiveConfiguration: active}, written
+	if c.Name = cmp.Or(c.Get(ActiveConfiguration), defaultName); c.Name != NoConfiguration {
+		if err := CheckName(c.Name); err != nil {
+			return err
+		}
+	}
+	c.gcloud, c.written.values, err = c.readGcloud(c.Name)
+	c.gcloud[ActiveConfiguration] = active
+	return err
+}
+
+// Unwatched is the same configuration, for a look that does not count towards Steering.
+func (c *Config) Unwatched() *Config {
+	other := *c
+	other.read = new(sync.Map)
+	return &other
+}
+
+// Preview is the configuration as it would be after an edit.
+func (c *Config) Preview(edit func(*Contents)) (*Config, error) {
+	other := c.Unwatched()
+	other.Stored = c.Stored.clone()
+	edit(&other.Stored)
+	return other, other.loadActive()
 }
 
 // Lookup finds a property in the strongest layer that sets it.
@@ -103,7 +139,8 @@ func (c *Config) In(layer Layer, property Property) Setting {
 	case Variables:
 		return Setting{c.Env.Get(property.Variable()), property.Variable()}
 	case Stored:
-		return Setting{c.Stored.Configurations[c.Name][property], string(property) + " in gcops's configuration"}
+		c.read.Store(property, true)
+		return Setting{c.Stored.Configurations[c.scope(property)][property], string(property) + " in gcops's configuration"}
 	case Provider:
 		if property.isEndpoint() {
 			return c.providerEndpoint(property)
@@ -129,7 +166,6 @@ func (c *Config) Update(ctx context.Context, edit func(*Contents)) error {
 // Unset is the edit that takes a property out of the store. Since gcloud's files are never written,
 // it also hides the value that they hold now.
 func (c *Config) Unset(contents *Contents, property Property) {
-	contents.Configurations.Put(c.Name, property, "")
-	contents.Replaced.Put(c.Name, property, "")
+	c.Put(contents, property, Entry{})
 	contents.Hidden.Put(c.Name, property, c.gcloud[property])
 }

@@ -1,7 +1,6 @@
 package config
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,13 +8,12 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"time"
 
 	"gopkg.in/ini.v1"
 
 	"github.com/gcops/gcops/ops/host"
 )
-
-const defaultName = "default"
 
 func gcloudDir(env host.Env) string {
 	if dir := env.Get("CLOUDSDK_CONFIG"); dir != "" {
@@ -35,53 +33,53 @@ func under(dir string, path ...string) string {
 	return filepath.Join(append([]string{dir}, path...)...)
 }
 
-// GcloudFile reads one of gcloud's files, which gcops never writes. A missing file is empty.
+// GcloudFile reads one of gcloud's files. A missing file is empty.
 func (c *Config) GcloudFile(path ...string) (string, error) {
-	if c.GcloudDir == "" {
-		return "", nil
-	}
-	text, _, err := readIfThere(under(c.GcloudDir, path...), host.MiB)
+	text, _, err := c.gcloudFile(path...)
 	return text, err
 }
 
+func (c *Config) gcloudFile(path ...string) (text string, written time.Time, err error) {
+	text, info, err := readIfThere(under(c.GcloudDir, path...), host.MiB)
+	if info != nil {
+		written = info.ModTime().UTC()
+	}
+	return text, written, err
+}
+
 // readIfThere takes a file in a directory closed to this user for absent: containers often keep another user's HOME.
-func readIfThere(path string, limit host.Limit) (text string, found bool, err error) {
-	if _, err := os.Stat(path); host.IsAbsent(err) || errors.Is(err, fs.ErrPermission) {
-		return "", false, nil
+func readIfThere(path string, limit host.Limit) (text string, found fs.FileInfo, err error) {
+	if found, err = os.Stat(path); host.IsAbsent(err) || errors.Is(err, fs.ErrPermission) {
+		return "", nil, nil
 	}
 	text, err = host.Env{}.ReadText(path, limit)
-	return text, true, err
+	return text, found, err
 }
 
-func (c *Config) activeName(name string) (string, error) {
-	if name == "" {
-		text, err := c.GcloudFile("active_config")
-		if err != nil {
-			return "", err
-		}
-		name = cmp.Or(strings.TrimSpace(text), defaultName)
+// GcloudWritten is when gcloud last wrote the file that would hold the property.
+func (c *Config) GcloudWritten(property Property) time.Time {
+	if property == ActiveConfiguration {
+		return c.written.active
 	}
-	if name != "NONE" && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789-") != "" {
-		return "", fmt.Errorf("%q cannot name a configuration: use lower-case letters, digits and hyphens", name)
-	}
-	return name, nil
+	return c.written.values
 }
 
-func (c *Config) readGcloud() (Values, error) {
-	text, err := c.GcloudFile("configurations", "config_"+c.Name)
+func (c *Config) readGcloud(name string) (values Values, written time.Time, err error) {
+	values = Values{}
+	text, written, err := c.gcloudFile("configurations", "config_"+name)
 	if text == "" || err != nil {
-		return nil, err
+		return values, written, err
 	}
+	text = strings.ReplaceAll(text, "\r", "\n") // the parser would take a file with CR line ends for one line
 	file, err := ini.LoadSources(ini.LoadOptions{InsensitiveKeys: true, IgnoreInlineComment: true}, []byte(text))
 	if err != nil {
 		// The parser's own message quotes the line, which may hold a proxy password.
-		return nil, fmt.Errorf("%s is not an INI file; mend or remove it", under(c.GcloudDir, "configurations", "config_"+c.Name))
+		return values, written, fmt.Errorf("%s is not an INI file; mend or remove it", under(c.GcloudDir, "configurations", "config_"+name))
 	}
-	values := Values{}
 	for _, section := range file.Sections() {
 		for _, key := range section.Keys() {
 			values[Property(section.Name()+"/"+key.Name())] = strings.ReplaceAll(key.Value(), "%%", "%")
 		}
 	}
-	return values, nil
+	return values, written, nil
 }

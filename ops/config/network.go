@@ -7,6 +7,8 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+
+	"github.com/gcops/gcops/ops/redact"
 )
 
 // The properties that say how servers are reached.
@@ -36,6 +38,19 @@ func (c *Config) Proxy() (string, error) {
 	return proxy.String(), errors.Join(err, address.checkHost(), port.checkPort())
 }
 
+// CheckProxy refuses a type, address or port that no proxy can have.
+func CheckProxy(property Property, value string) (err error) {
+	switch setting := (Setting{value, string(property)}); property {
+	case ProxyType:
+		_, err = setting.proxyScheme()
+	case ProxyAddress:
+		err = setting.checkHost()
+	case ProxyPort:
+		err = setting.checkPort()
+	}
+	return err
+}
+
 func (s Setting) proxyScheme() (string, error) {
 	switch s.Value {
 	case "http", "http_no_tunnel":
@@ -59,4 +74,18 @@ func (s Setting) checkPort() error {
 		return fmt.Errorf("%s is %q; make it a port's number", s.Source, s.Value)
 	}
 	return nil
+}
+
+// Routes tells whether the property decides where a sign-in is sent, or who can read it on its way.
+func (p Property) Routes() bool {
+	section, _ := p.Split()
+	return section == "proxy" || section == "api_endpoint_overrides" || p == CACertsFile || p == TokenHost
+}
+
+// Shown is a property's value as a list or a message may show it.
+func (p Property) Shown(value string) string {
+	if p == ProxyPassword || p == AccessToken || p == CredentialFile && strings.Contains(value, "{") {
+		return redact.Hidden
+	}
+	return value
 }

@@ -40,6 +40,7 @@ const (
 var Properties = []Property{
 	Project, Account, DisablePrompts, DefaultFormat, LogHTTP, UserOutputEnabled, Verbosity, Region, Zone, CheckMetadata, QuotaProject,
 	AccessTokenFile, CredentialFile, Impersonate, TokenHost, UniverseDomain,
+	CACertsFile, ProxyType, ProxyAddress, ProxyPort, ProxyUsername, ProxyPassword,
 	"container/cluster", "container/use_application_default_credentials", "container/use_client_certificate",
 	"component_manager/disable_update_check", "core/disable_color", "core/disable_file_logging", "core/disable_usage_reporting",
 	"metrics/environment", "survey/disable_prompts",

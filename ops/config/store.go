@@ -22,9 +22,12 @@ const storeVersion = 1
 type Contents struct {
 	Version        int                        `json:"version"`
 	Configurations Named                      `json:"configurations"`
-	Replaced       Named                      `json:"replaced"` // what the weaker layers said when a value was stored
-	Hidden         Named                      `json:"hidden"`   // values in gcloud's files that were unset
-	Accounts       map[string]json.RawMessage `json:"accounts"` // credential files by account
+	Replaced       Named                      `json:"replaced"`          // what Terraform's variables said when a value was stored
+	Hidden         Named                      `json:"hidden"`            // values in gcloud's files that were unset
+	Accounts       map[string]json.RawMessage `json:"accounts"`          // credential files by account
+	Origins        map[string]Origin          `json:"origins,omitempty"` // by CONFIGURATION/SECTION/PROPERTY
+	Created        []string                   `json:"created,omitempty"` // configurations that exist even while they are empty
+	Script         string                     `json:"script,omitempty"`  // set only in a script's View
 }
 
 // Named holds values by the name of their configuration.
@@ -44,7 +47,10 @@ func (n Named) Put(name string, property Property, value string) {
 }
 
 func newContents() Contents {
-	return Contents{storeVersion, Named{}, Named{}, Named{}, map[string]json.RawMessage{}}
+	return Contents{
+		Version: storeVersion, Configurations: Named{}, Replaced: Named{}, Hidden: Named{},
+		Accounts: map[string]json.RawMessage{}, Origins: map[string]Origin{},
+	}
 }
 
 // Store is gcops's own private file. One file makes every update atomic.
@@ -67,20 +73,15 @@ func storeOf(env host.Env) Store {
 
 // Read needs no lock, because writers replace the file in one step.
 func (s Store) Read() (Contents, error) {
-	contents, _, err := s.read()
-	return contents, err
-}
-
-func (s Store) read() (contents Contents, found bool, err error) {
 	text, found, err := readIfThere(s.Path, 64*host.MiB)
-	if !found || err != nil {
-		return newContents(), found, err
+	if found == nil || err != nil {
+		return newContents(), err
 	}
-	contents, err = decode(text)
+	contents, err := decode(text)
 	if err != nil {
 		err = fmt.Errorf("%s %w", s.Path, err)
 	}
-	return contents, true, err
+	return contents, err
 }
 
 func decode(text string) (Contents, error) {
@@ -89,7 +90,7 @@ func decode(text string) (Contents, error) {
 	if contents.Version > storeVersion {
 		return contents, fmt.Errorf("has format %d, from a newer gcops; upgrade this one", contents.Version)
 	}
-	if err != nil || contents.Configurations == nil || contents.Replaced == nil || contents.Hidden == nil || contents.Accounts == nil {
+	if err != nil || contents.Configurations == nil || contents.Replaced == nil || contents.Hidden == nil || contents.Accounts == nil || contents.Origins == nil {
 		return contents, errors.New("is damaged; mend or remove it")
 	}
 	return contents, nil

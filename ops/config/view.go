@@ -2,22 +2,25 @@ package config
 
 import (
 	"context"
+	"crypto/rand"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
+	"slices"
 	"sync"
 )
 
 // ErrNotKept is an edit that reached a View but not the disk.
 var ErrNotKept = errors.New("this lasts only until the script ends")
 
-// View is the store as one script sees it: the properties at its start, and its own edits since.
-// Terraform runs provisioners in parallel, so without it one's `config set project` would redirect the others.
-// It holds a key only where the store cannot. The zero value is ready, and nil sees the store as it is.
+// View is the store as one script sees it: the settings and accounts at its first command, and its own edits since.
+// Terraform runs provisioners in parallel, so without it one's sign-in or project would redirect the others.
+// The zero value is ready, and nil sees the store as it is.
 type View struct {
+	OneCommand bool // nothing comes after an edit, so one that is not stored has failed
+
 	mutex  sync.Mutex
 	copies map[string]Contents // by the store's path, until there is a dir
 	dir    string
@@ -41,72 +44,58 @@ func (v *View) file(storePath string) Store {
 }
 
 func (v *View) read(store Store) (Contents, error) {
-	stored, err := store.Read()
-	if v == nil || err != nil {
-		return stored, err
+	if v == nil {
+		return store.Read()
 	}
-	seen, err := v.edit(store.Path, stored, nil)
-	maps.Copy(stored.Accounts, seen.Accounts)
-	seen.Accounts = stored.Accounts
-	return seen, err
+	return v.edit(store, func(*Contents) {})
 }
 
 func (v *View) update(ctx context.Context, store Store, edit func(*Contents)) error {
 	storeErr := store.Update(ctx, edit)
-	if v == nil || storeErr != nil && !errors.Is(storeErr, errNoPlace) {
+	if v == nil || v.OneCommand {
 		return storeErr
 	}
-	_, err := v.edit(store.Path, newContents(), func(contents *Contents) {
-		if edit(contents); storeErr == nil {
-			clear(contents.Accounts)
-		}
-	})
+	// Whatever became of the disk, the script's next command must not go by the old value.
+	_, err := v.edit(store, edit)
 	if err == nil && storeErr != nil {
 		err = fmt.Errorf("%w: %w", ErrNotKept, storeErr)
 	}
 	return err
 }
 
-// edit changes the view of a store, if there is a change, and returns it. The first look starts it from stored.
-func (v *View) edit(path string, stored Contents, change func(*Contents)) (seen Contents, err error) {
+// edit changes the view of a store, and returns it. The first look starts it from the disk.
+func (v *View) edit(store Store, change func(*Contents)) (seen Contents, err error) {
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
-	seen, found := v.copies[path]
-	if v.dir != "" {
-		if seen, found, err = v.file(path).read(); err != nil {
-			return seen, err
-		}
-	}
-	if found && change == nil {
-		return seen, nil
-	}
 	apply := func(contents *Contents) {
-		if !found {
-			*contents = stored
-			contents.Accounts = map[string]json.RawMessage{}
+		if contents.Script == "" {
+			if *contents, err = store.Read(); err != nil {
+				return
+			}
+			contents.Script = rand.Text()
 		}
-		if *contents = contents.clone(); change != nil {
-			change(contents)
-		}
+		*contents = contents.clone()
+		change(contents)
 		seen = *contents
 	}
 	if v.dir != "" {
-		err = v.file(path).Update(context.Background(), func(contents *Contents) {
-			_, found, _ = v.file(path).read() // another process may have been first
-			apply(contents)
-		})
-		return seen, err
+		shareErr := v.file(store.Path).Update(context.Background(), apply)
+		return seen, errors.Join(err, shareErr)
 	}
-	if apply(&seen); v.copies == nil {
+	if v.copies == nil {
 		v.copies = map[string]Contents{}
 	}
-	v.copies[path] = seen
-	return seen, nil
+	seen = v.copies[store.Path]
+	apply(&seen)
+	v.copies[store.Path] = seen
+	return seen, err
 }
 
 // clone lets a running command keep what it read while the next edit is made.
 func (c Contents) clone() Contents {
-	return Contents{c.Version, c.Configurations.clone(), c.Replaced.clone(), c.Hidden.clone(), maps.Clone(c.Accounts)}
+	c.Configurations, c.Replaced, c.Hidden = c.Configurations.clone(), c.Replaced.clone(), c.Hidden.clone()
+	c.Accounts, c.Origins, c.Created = maps.Clone(c.Accounts), maps.Clone(c.Origins), slices.Clone(c.Created)
+	return c
 }
 
 func (n Named) clone() Named {

@@ -52,7 +52,11 @@ func (e Env) Home() string {
 }
 
 // Path resolves a leading ~ against the home directory, a relative path against Dir, and /dev/fd/N against Files.
+// It drops the quotes that cmd.exe leaves around a variable's value.
 func (e Env) Path(path string) string {
+	if len(path) > 2 && path[0] == '"' && path[len(path)-1] == '"' {
+		path = path[1 : len(path)-1]
+	}
 	if number, ok := Descriptor(path); ok && e.Files != nil {
 		return pathOfOpen(e.Files[number])
 	}

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"unsafe"
 
@@ -72,8 +73,15 @@ func IsAbsent(err error) bool {
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }
 
+// IsPlainFile tells whether a path can be read again, and by another process. A pipe or a descriptor cannot.
+func IsPlainFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular() && !strings.HasPrefix(path, "/dev/fd/") && path != "/dev/stdin" && !strings.HasPrefix(path, "/proc/")
+}
+
 // WritePrivate replaces a file in one step, so that a kill leaves either version whole.
-// A symbolic link is followed, and only the owner can read the result. The caller must hold a lock on the file.
+// A symbolic link is followed, and only the owner, who stays the same, can read the result.
+// The caller must hold a lock on the file.
 func WritePrivate(path string, content []byte) error {
 	path, err := FollowLinks(path)
 	if err != nil {
@@ -91,7 +99,7 @@ func WritePrivate(path string, content []byte) error {
 	}
 	defer os.Remove(draft.Name())
 	_, err = draft.Write(content)
-	if err = errors.Join(err, draft.Sync(), draft.Close()); err != nil {
+	if err = errors.Join(err, inheritOwner(draft, path), draft.Sync(), draft.Close()); err != nil {
 		return err
 	}
 	return os.Rename(draft.Name(), path)

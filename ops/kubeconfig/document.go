@@ -1,7 +1,6 @@
 package kubeconfig
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -17,22 +16,22 @@ const (
 	skeleton = "apiVersion: v1\nkind: Config\n"
 	maxDepth = 100
 	// maxNodes bounds memory, also where aliases multiply a small file. A cluster takes about 50.
-	maxNodes = 500_000
+	maxNodes = 200_000
 )
 
 var errTooLarge = fmt.Errorf("it would be %w of %d MiB or %d values", host.ErrTooLarge, MaxSize/host.MiB, maxNodes)
 
 // parse reads a kubeconfig as a tree that keeps its comments and order. No error quotes the file, which may hold keys.
 func parse(text string) (*yaml.Node, error) {
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	// Every value follows one of these marks, so counting them bounds the tree before it is built.
 	marks := 0
-	for _, mark := range []string{",", ":", "-", "?", "[", "{"} {
+	for _, mark := range []string{",", ":", "- ", "-\n", "?", "[", "{"} {
 		marks += strings.Count(text, mark)
 	}
 	if marks > maxNodes {
 		return nil, errTooLarge
 	}
-	text = strings.ReplaceAll(text, "\r\n", "\n")
 	document, err := onlyDocument(text)
 	if document == nil && err == nil {
 		var comments strings.Builder
@@ -50,7 +49,7 @@ func parse(text string) (*yaml.Node, error) {
 		return nil, errors.New("it is not a YAML map")
 	}
 	expander := expander{block: document.Content[0].Style&yaml.FlowStyle != 0}
-	return expander.copy(document, 0)
+	return expander.expand(document, 0, false)
 }
 
 // onlyDocument is nil for a text that holds nothing.
@@ -64,7 +63,7 @@ func onlyDocument(text string) (only *yaml.Node, err error) {
 			return nil, errors.New("it is not valid YAML: a value starts with * and names no anchor")
 		case err != nil:
 			return nil, fmt.Errorf("it is not valid YAML: %s", strings.TrimPrefix(err.Error(), "yaml: "))
-		case isNull(document.Content[0]):
+		case isNull(document.Content[0]), document.Content[0].Kind == yaml.ScalarNode && document.Content[0].Value == "": // as cmd.exe's echo "" leaves it
 		case only != nil:
 			return nil, fmt.Errorf("line %d starts a second YAML document, which kubectl would not read", document.Line)
 		default:
@@ -73,15 +72,16 @@ func onlyDocument(text string) (only *yaml.Node, err error) {
 	}
 }
 
-// expander copies a tree with its aliases and merge keys spelled out, so that changing one entry cannot change another.
+// expander spells out a tree's aliases and merge keys, so that changing one entry cannot change another.
 type expander struct {
 	block        bool // the file is JSON, and becomes YAML
 	nodes, bytes int
 }
 
-func (e *expander) copy(node *yaml.Node, depth int) (*yaml.Node, error) {
+// expand works in place, except on what an alias shares with another part of the tree.
+func (e *expander) expand(node *yaml.Node, depth int, shared bool) (*yaml.Node, error) {
 	if node.Kind == yaml.AliasNode {
-		node = node.Alias
+		node, shared = node.Alias, true
 	}
 	e.nodes++
 	e.bytes += len(node.Value) + len(node.HeadComment) + len(node.LineComment) + len(node.FootComment)
@@ -91,22 +91,25 @@ func (e *expander) copy(node *yaml.Node, depth int) (*yaml.Node, error) {
 	if depth > maxDepth {
 		return nil, fmt.Errorf("line %d is nested more than %d deep", node.Line, maxDepth)
 	}
-	twin := *node
-	twin.Anchor, twin.Content = "", make([]*yaml.Node, len(node.Content))
-	if e.block {
-		twin.Style &^= yaml.FlowStyle
+	if shared {
+		node = new(*node)
+		node.Content = slices.Clone(node.Content)
 	}
-	respell(&twin)
+	if node.Anchor = ""; e.block {
+		node.Style &^= yaml.FlowStyle
+	}
+	respell(node)
 	for i, child := range node.Content {
-		var err error
-		if twin.Content[i], err = e.copy(child, depth+1); err != nil {
+		expanded, err := e.expand(child, depth+1, shared)
+		if err != nil {
 			return nil, err
 		}
+		node.Content[i] = expanded
 	}
-	if twin.Kind == yaml.MappingNode {
-		return &twin, mergeKeys(&twin)
+	if node.Kind == yaml.MappingNode {
+		return node, mergeKeys(node)
 	}
-	return &twin, nil
+	return node, nil
 }
 
 // respell avoids the spellings whose value the library changes when it writes them.
@@ -115,7 +118,7 @@ func respell(node *yaml.Node) {
 	case node.Kind != yaml.ScalarNode:
 	case node.Value == "" && isNull(node):
 		node.Value = "null"
-	case node.Style&yaml.FoldedStyle != 0, strings.TrimLeft(node.Value, " \t\n") != node.Value:
+	case node.Style&yaml.FoldedStyle != 0, strings.HasSuffix(node.Value, "\n\n"), strings.TrimLeft(node.Value, " \t\n") != node.Value:
 		node.Style = node.Style&yaml.TaggedStyle | yaml.DoubleQuotedStyle
 	}
 }
@@ -126,6 +129,9 @@ func mergeKeys(node *yaml.Node) error {
 	seen := map[string]bool{}
 	for pair := range slices.Chunk(node.Content, 2) {
 		key, sources := pair[0], pair[1:]
+		if sources[0].Style&yaml.TaggedStyle != 0 && key.LineComment != "" { // the library would put the tag on a line of its own
+			key.HeadComment, key.LineComment = strings.TrimSpace(key.HeadComment+"\n"+key.LineComment), ""
+		}
 		if seen[key.Value] {
 			return fmt.Errorf("line %d repeats a key, as when two files are joined", key.Line)
 		}
@@ -150,19 +156,4 @@ func mergeKeys(node *yaml.Node) error {
 	}
 	node.Content = own
 	return nil
-}
-
-// render indents as kubectl and gcloud do.
-func render(document *yaml.Node) ([]byte, error) {
-	var text bytes.Buffer
-	encoder := yaml.NewEncoder(&text)
-	encoder.SetIndent(2)
-	encoder.CompactSeqIndent()
-	if err := errors.Join(encoder.Encode(document), encoder.Close()); err != nil {
-		return nil, err
-	}
-	if text.Len() > int(MaxSize) {
-		return nil, errTooLarge
-	}
-	return text.Bytes(), nil
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 
 	"github.com/gcops/gcops/ops/host"
 	"github.com/gcops/gcops/ops/progress"
@@ -53,10 +54,22 @@ func Locate(env host.Env) (string, error) {
 			return filepath.Abs(env.Path(path))
 		}
 	}
-	if env.Home() == "" {
+	home := homeOf(env, runtime.GOOS)
+	if home == "" {
 		return "", errors.New("there is no place for a kubeconfig; set KUBECONFIG or HOME")
 	}
-	return filepath.Abs(env.Path(filepath.Join(env.Home(), ".kube", "config")))
+	return filepath.Abs(env.Path(filepath.Join(home, ".kube", "config")))
+}
+
+// homeOf is where kubectl and gcloud look, which on Windows is not where other programs do.
+func homeOf(env host.Env, system string) string {
+	if system != "windows" || env.Get("HOME") != "" {
+		return env.Get("HOME")
+	}
+	if env.Get("HOMEDRIVE") != "" && env.Get("HOMEPATH") != "" {
+		return env.Get("HOMEDRIVE") + env.Get("HOMEPATH")
+	}
+	return env.Get("USERPROFILE")
 }
 
 // Use writes the entry, and makes its context the current one.

@@ -3,6 +3,7 @@ package kubeconfig
 import (
 	"errors"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -24,11 +25,13 @@ const (
 )
 
 var merges = map[string]struct{ before, after string }{
-	"empty":         {"", skeleton + newAll},
-	"only comments": {"# mine\n---\n", "# mine\n" + skeleton + newAll},
-	"empty lists":   {"clusters: []\ncontexts: null\nusers:\ncurrent-context: ''\n", newAll},
-	"JSON":          {"{\n\t\"kind\": \"Config\",\n\t\"x\": [\"no\"]\n}", "\"kind\": \"Config\"\n\"x\":\n- \"no\"\n" + newAll},
-	"CRLF":          {"# mine\r\nkind: Config\r\n", "# mine\nkind: Config\n" + newAll},
+	"empty":          {"", skeleton + newAll},
+	"cmd.exe's echo": {"\"\" \r\n", skeleton + newAll},
+	"CR":             {"# mine\rkind: Config\r", "# mine\nkind: Config\n" + newAll},
+	"only comments":  {"# mine\n---\n", "# mine\n" + skeleton + newAll},
+	"empty lists":    {"clusters: []\ncontexts: null\nusers:\ncurrent-context: ''\n", newAll},
+	"JSON":           {"{\n\t\"kind\": \"Config\",\n\t\"x\": [\"no\"]\n}", "\"kind\": \"Config\"\n\"x\":\n- \"no\"\n" + newAll},
+	"CRLF":           {"# mine\r\nkind: Config\r\n", "# mine\nkind: Config\n" + newAll},
 	"others stay": {
 		"# top\nclusters:\n- name: old # why\n  cluster: {server: s, odd: 0755, flag: yes}\nfuture: {a: 1}\ncurrent-context: old # now\n",
 		"# top\nclusters:\n- name: old # why\n  cluster: {server: s, odd: 0755, flag: yes}\n" + newCluster +
@@ -95,16 +98,50 @@ func TestTooManyValuesAreRefusedBeforeParsing(t *testing.T) {
 	}
 }
 
-func BenchmarkMergeIntoFiveHundredClusters(b *testing.B) {
+func TestMemoryGrowsWithTheFile(t *testing.T) {
+	for name, each := range map[string]struct {
+		text    string
+		refused bool
+	}{
+		"2,000 clusters": {clusters(2000), false},
+		"499,000 values": {"x: [" + strings.Repeat("a,", 499_000) + "]", true},
+		"199,000 values": {"x: [" + strings.Repeat("a,", 199_000) + "]", true},
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := merge(each.text, entry)
+		runtime.ReadMemStats(&after)
+		// Sys is the most that the process has held, so it shows a peak that the collector has since cleared.
+		if grown := (after.Sys - before.Sys) >> 20; grown > 100 || errors.Is(err, host.ErrTooLarge) != each.refused {
+			t.Errorf("%s: %d MiB more, %v", name, grown, err)
+		}
+	}
+}
+
+func TestTheHomeOnWindows(t *testing.T) {
+	var env host.Env
+	for _, step := range [][2]string{{`USERPROFILE=C:\Users\a`, `C:\Users\a`}, {`HOMEDRIVE=H:`, `C:\Users\a`}, {`HOMEPATH=\a`, `H:\a`}, {`HOME=D:\a`, `D:\a`}} {
+		if env.Vars = append(env.Vars, step[0]); homeOf(env, "windows") != step[1] {
+			t.Errorf("with %s it is %s", env.Vars, homeOf(env, "windows"))
+		}
+	}
+}
+
+func clusters(n int) string {
 	var text strings.Builder
 	text.WriteString("clusters:\n")
-	for range 500 {
+	for range n {
 		text.WriteString(strings.NewReplacer("new", "old", "Q0E=", strings.Repeat("QUJD", 380)).Replace(newCluster))
 	}
-	text.WriteString("contexts:\n" + strings.Repeat(strings.ReplaceAll(newContext, "new", "old"), 500))
-	text.WriteString("users:\n" + strings.Repeat(strings.ReplaceAll(newUser, "new", "old"), 500))
+	text.WriteString("contexts:\n" + strings.Repeat(strings.ReplaceAll(newContext, "new", "old"), n))
+	text.WriteString("users:\n" + strings.Repeat(strings.ReplaceAll(newUser, "new", "old"), n))
+	return text.String()
+}
+
+func BenchmarkMergeIntoFiveHundredClusters(b *testing.B) {
+	text := clusters(500)
 	for b.Loop() {
-		if _, err := merge(text.String(), entry); err != nil {
+		if _, err := merge(text, entry); err != nil {
 			b.Fatal(err)
 		}
 	}
@@ -136,6 +173,7 @@ func FuzzMergeKeepsEverythingElse(f *testing.F) {
 	}
 	f.Add("a: >\n  folded\n   more\n\n  text\nb: |+\n  kept\n\n")
 	f.Add("a: {b, c: }\nd: |2\n\n   \tx\ne: |-2\n  \t\n")
+	f.Add("users: # who\n# first\n- name: a\n  b: |+\n    kept\n\n# last\nclusters: [{name: a}] # flow\ncontexts: !!seq\n- ~\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		merged, err := merge(text, entry)
 		var before, after plain

@@ -33,7 +33,7 @@ const (
 // Marker is part of every token and secret, so that a test can look for leaks.
 const Marker = "s3cr3tm4rk3r"
 
-// The secrets that the fake accepts for User and Federated.
+// The secrets that the fake accepts for User and Federated. Whatever follows SubjectToken follows Federated too.
 const (
 	RefreshToken = "refresh-" + Marker
 	SubjectToken = "subject-" + Marker
@@ -176,8 +176,8 @@ func (c *call) serveToken(body string) reply {
 			principal = User
 		}
 	case "urn:ietf:params:oauth:grant-type:token-exchange":
-		if form.Get("subject_token") == SubjectToken {
-			principal = Federated
+		if subject, ok := strings.CutPrefix(form.Get("subject_token"), SubjectToken); ok {
+			principal = Federated + subject
 		}
 	}
 	if principal == "" {
@@ -205,7 +205,6 @@ func (c *call) serveMetadata(string) reply {
 	case "instance/service-accounts/default/token":
 		answer = jsonReply(http.StatusOK, encode(c.grant(Machine)))
 	}
-	answer.header.Set("Metadata-Flavor", "Google")
 	return answer
 }
 

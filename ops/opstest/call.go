@@ -59,6 +59,9 @@ func (s *Server) answer(r *http.Request) reply {
 	if !refused {
 		answer = serve(string(body))
 	}
+	if entry.Method == "metadata" && c.accounts.metadata {
+		answer.header.Set("Metadata-Flavor", "Google") // Google's server marks its errors too
+	}
 	answer.fault, entry.Status = c.fault, answer.status
 	s.log = append(s.log, entry)
 	return answer

@@ -2,7 +2,9 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 
+	"github.com/gcops/gcops/ops/auth"
 	"github.com/gcops/gcops/ops/config"
 	"github.com/gcops/gcops/ops/progress"
 )
@@ -19,6 +21,29 @@ func (c *Call) Store(plan string, edit func(*config.Contents)) error {
 		return nil
 	}
 	return err
+}
+
+// Remember stores properties, and a key unless that is nil.
+func (c *Call) Remember(plan string, values config.Values, key *auth.Key) error {
+	edit, err := auth.Remember(c.Config, values, key)
+	if err != nil {
+		return err
+	}
+	return c.Store(plan, edit)
+}
+
+// settling adds the way out to a dispute over a stored value.
+func settling(err error) error {
+	dispute, ok := errors.AsType[*auth.Dispute](err)
+	switch {
+	case !ok:
+		return err
+	case dispute.Property == config.ActiveConfiguration:
+		return fmt.Errorf("%w\nName the configuration that you mean with --configuration, or run `gcops config configurations activate NAME`", err)
+	default:
+		return fmt.Errorf("%w\nRun `gcops config unset %s` to drop the stored value, or `gcops config set %[2]s %s` to keep it. A flag beats it too",
+			err, dispute.Property, dispute.Property.Shown(dispute.Value))
+	}
 }
 
 // CheckVerbosity refuses a level that, once stored, would fail every command.

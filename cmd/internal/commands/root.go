@@ -20,6 +20,8 @@ import (
 	"github.com/gcops/gcops/cmd/internal/commands/storage"
 	"github.com/gcops/gcops/cmd/internal/fallback"
 	"github.com/gcops/gcops/cmd/internal/script"
+	"github.com/gcops/gcops/ops"
+	settings "github.com/gcops/gcops/ops/config"
 )
 
 // Root is the whole tree.
@@ -97,6 +99,7 @@ func isVersionFlag(args []string) bool {
 
 // Run runs the process's arguments, without the program's name. It has printed the error that it returns.
 func Run(ctx context.Context, process cli.Process, args []string) error {
+	provisioner := len(args) > 0 && args[0] == "--argv" && process.Pool == nil
 	if len(args) == 0 || args[0] != "-c" {
 		var err error
 		if args, err = expandArgv(args); err != nil {
@@ -112,6 +115,8 @@ func Run(ctx context.Context, process cli.Process, args []string) error {
 		return runExternal(ctx, process, args[1:])
 	case isVersionFlag(args):
 		args = []string{sdk.Version.Name}
+	case provisioner: // what it stores is a script's, not a person's
+		process.Pool = &ops.Pool{View: &settings.View{OneCommand: true}}
 	}
 	return cli.Run(ctx, Root, process, args)
 }

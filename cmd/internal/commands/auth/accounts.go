@@ -99,17 +99,10 @@ func revokeAccounts(c *cli.Call) error {
 		c.Warn("gcops has stored no key to remove; `gcops auth list` says where the credentials come from")
 		return nil
 	}
-	err := c.Store("remove the keys of "+strings.Join(accounts, ", "), func(contents *config.Contents) {
-		for _, account := range accounts {
-			delete(contents.Accounts, account)
-		}
-		for name, values := range contents.Configurations {
-			if slices.Contains(accounts, values[config.Account]) {
-				contents.Configurations.Put(name, config.Account, "")
-				contents.Replaced.Put(name, config.Account, "")
-			}
-		}
-	})
+	err := c.Store("remove the keys of "+strings.Join(accounts, ", "), auth.Forget(c.Config, accounts))
+	if err == nil && !c.DryRun() {
+		err = auth.DropKeptTokens(c.Config)
+	}
 	if err != nil {
 		return err
 	}

@@ -2,7 +2,6 @@ package auth
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -60,9 +59,7 @@ func signIn(c *cli.Call, flag, path string) error {
 	if len(c.Args) > 0 && c.Args[0] != account {
 		return fmt.Errorf("the key is for %s, not the account named; leave the name out, or give the right key", account)
 	}
-	trial := c.Identity.With(&auth.Credential{Source: flag, Account: account, Key: key})
-	trial.Chain = nil
-	if _, err := trial.Token(c); err != nil {
+	if err := c.Identity.Try(c, &auth.Credential{Source: flag, Account: account, Key: key}); err != nil {
 		return err
 	}
 
@@ -73,13 +70,7 @@ func signIn(c *cli.Call, flag, path string) error {
 			settings[config.Project], plan = project, plan+" in project "+project
 		}
 	}
-	err = c.Store(plan, func(contents *config.Contents) {
-		contents.Accounts[account] = json.RawMessage(key.JSON)
-		for property, value := range settings {
-			auth.Set(c.Config, contents, property, value)
-		}
-	})
-	if err != nil {
+	if err := c.Remember(plan, settings, key); err != nil {
 		return err
 	}
 	if !briefFlag.Get(c) {

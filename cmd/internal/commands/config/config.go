@@ -13,7 +13,7 @@ import (
 var Group = &cli.Command{
 	Name:     "config",
 	Summary:  "Store and show defaults, such as the project",
-	Commands: []*cli.Command{helper, get("get"), get("get-value"), list, set, unset},
+	Commands: []*cli.Command{helper, configurations, get("get"), get("get-value"), list, set, unset},
 }
 
 const propertyArg = "[SECTION/]PROPERTY"

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
-	"github.com/gcops/gcops/ops/auth"
 	"github.com/gcops/gcops/ops/config"
+	"github.com/gcops/gcops/ops/host"
 	"github.com/gcops/gcops/ops/resource"
 )
 
@@ -21,10 +21,10 @@ var set = &cli.Command{
 		if err := check(c, property, value); err != nil {
 			return err
 		}
-		if property == config.CredentialFile || property == config.AccessTokenFile {
+		if isPath(property) {
 			value, _ = filepath.Abs(c.Env.Path(value))
 		}
-		return c.Store(fmt.Sprintf("set %s to %s", property, value), func(contents *config.Contents) { auth.Set(c.Config, contents, property, value) })
+		return c.Remember(fmt.Sprintf("set %s to %s", property, property.Shown(value)), config.Values{property: value}, nil)
 	}),
 }
 
@@ -56,6 +56,10 @@ func change(args cli.Args, verb string, store func(*cli.Call, config.Property) e
 	}}
 }
 
+func isPath(property config.Property) bool {
+	return property == config.CredentialFile || property == config.AccessTokenFile || property == config.CACertsFile
+}
+
 func check(c *cli.Call, property config.Property, value string) error {
 	switch err := property.Check(value); {
 	case err != nil:
@@ -65,9 +69,11 @@ func check(c *cli.Call, property config.Property, value string) error {
 	case property == config.DefaultFormat:
 		_, err := cli.OneOf("config", "default", "disable", "flattened", "json", "list", "none", "text", "yaml")(value)
 		return err
-	case property == config.CredentialFile, property == config.AccessTokenFile:
+	case property == config.ProxyType, property == config.ProxyAddress, property == config.ProxyPort:
+		return config.CheckProxy(property, value)
+	case isPath(property):
 		// The value stays out of the message: it may be the secret itself.
-		if _, err := c.Env.ReadText(value, auth.MaxKey); err != nil {
+		if _, err := c.Env.ReadText(value, 16*host.MiB); err != nil {
 			return fmt.Errorf("%s must be the path of a file that can be read", property)
 		}
 	}

@@ -62,6 +62,14 @@ var list = &cli.Command{
 // sections holds values by section and name. A nil one was asked for and is unset.
 type sections map[string]map[string]*string
 
+func (s sections) add(property config.Property, value string) {
+	section, name := property.Split()
+	if s[section] == nil {
+		s[section] = map[string]*string{}
+	}
+	s[section][name] = &value
+}
+
 func selected(c *cli.Call) (sections, error) {
 	if len(c.Args) == 0 {
 		return collect(c, c.Properties())
@@ -95,31 +103,26 @@ func collect(c *cli.Call, properties []config.Property) (sections, error) {
 		if err != nil {
 			return nil, err
 		}
-		if value == "" {
-			continue
+		if value != "" {
+			found.add(property, value)
 		}
-		section, name := property.Split()
-		if found[section] == nil {
-			found[section] = map[string]*string{}
-		}
-		found[section][name] = &value
 	}
 	return found, nil
 }
 
 // valueOf leaves out a key's project, as gcloud does: scripts set their own where they find none.
 func valueOf(c *cli.Call, property config.Property) (string, error) {
-	if err := auth.CheckStored(c.Config, property); err != nil {
+	value := c.Config.Get(property)
+	if err := auth.CheckStored(c.Config); err != nil {
 		return "", err
 	}
-	value := c.Config.Get(property)
-	if property == config.CredentialFile && strings.Contains(value, "{") {
-		return "[hidden]", nil // the key itself, in place of a path
+	if value != "" {
+		value = property.Shown(value)
 	}
 	if property != config.Account && (property != config.Project || value != "") {
 		return value, nil
 	}
-	credential, err := auth.Find(c.Config)
+	credential, err := auth.Find(c.Config.Unwatched())
 	var implied string
 	switch {
 	case err != nil:

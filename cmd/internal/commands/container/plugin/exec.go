@@ -2,7 +2,6 @@ package plugin
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,10 +16,7 @@ const defaultProperty config.Property = "container/use_application_default_crede
 
 // Exec is a kubeconfig's call of this program, which signs in as the present command does.
 func Exec(c *cli.Call) (kubeconfig.Exec, error) {
-	program, err := os.Executable()
-	if err == nil {
-		program, err = filepath.EvalSymlinks(program) // a script's links to it are temporary
-	}
+	program, err := lastingProgram(c)
 	if err != nil {
 		return kubeconfig.Exec{}, fmt.Errorf("cannot tell kubectl where gcops is: %w", err)
 	}
@@ -45,14 +41,20 @@ func identityFlags(c *cli.Call) (flags []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	pin := credential.Pin()
+	pin := credential.Pin(c.Env)
 	if pin == (auth.Pin{}) {
 		c.Warn("the credentials from " + credential.Source + " cannot be named without storing a secret, so kubectl will use whichever it finds when it runs")
+	}
+	if !c.DryRun() {
+		// kubectl may run behind a proxy that reaches only the cluster.
+		if _, err := c.Identity.KeptToken(c); err != nil {
+			return nil, err
+		}
 	}
 	if pin.Machine {
 		flags = append(flags, "--metadata-server")
 	}
-	for _, flag := range [][2]string{{"account", pin.Account}, {"key-file", pin.KeyFile}, {"access-token-file", pin.TokenFile}} {
+	for _, flag := range [][2]string{{"account", pin.Account}, {"credential-digest", pin.Digest}, {"key-file", pin.KeyFile}, {"access-token-file", pin.TokenFile}} {
 		if flag[1] != "" {
 			flags = append(flags, "--"+flag[0]+"="+flag[1])
 		}

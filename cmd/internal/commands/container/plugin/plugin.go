@@ -7,8 +7,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
-	"sync"
 	"time"
+
+	"golang.org/x/oauth2"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/auth"
@@ -26,6 +27,7 @@ var Args = []string{"container", name}
 
 var (
 	keyFileFlag = cli.Name("key-file", "FILE", "Key to sign in with; if it is gone, another key of --account will do")
+	digestFlag  = cli.Name("credential-digest", "DIGEST", "Which of the credentials that share the name in --account is meant")
 	machineFlag = cli.Bool("metadata-server", "Sign in as this machine")
 
 	// Google's plugin spells these so, and gcloud writes them into kubeconfigs.
@@ -41,7 +43,7 @@ var Command = &cli.Command{
 	Details: `The kubeconfig entries of get-credentials run this. So does gcops under the name gke-gcloud-auth-plugin,
 which makes gcloud's entries and providers' exec blocks work too.`,
 	Examples: []string{"gcops container auth-plugin"},
-	Flags:    cli.Flags{cli.AtMostOne(keyFileFlag, machineFlag, defaultFlag), impersonateFlag, versionFlag},
+	Flags:    cli.Flags{cli.AtMostOne(keyFileFlag, machineFlag, defaultFlag), digestFlag, impersonateFlag, versionFlag},
 	Action:   cli.Action{ReadOnly: true, Run: run},
 }
 
@@ -60,11 +62,7 @@ func run(c *cli.Call) error {
 		_, err := fmt.Fprintln(c.Stdout, "gke-gcloud-auth-plugin, built into gcops")
 		return err
 	}
-	pinned := pickIdentity(c)
-	token, err := c.Identity.Token(c)
-	if err != nil && pinned {
-		return fmt.Errorf("%w\nThis kubeconfig entry signs in as whoever wrote it. To use your present credentials, run get-credentials again", err)
-	}
+	token, err := pinnedToken(c)
 	if err != nil {
 		return err
 	}
@@ -78,18 +76,27 @@ func run(c *cli.Call) error {
 	return json.NewEncoder(c.Stdout).Encode(answer)
 }
 
-func pickIdentity(c *cli.Call) (pinned bool) {
-	if chain := impersonateFlag.Get(c); chain != "" {
-		c.Identity.Chain = strings.Split(chain, ",")
-	}
+// pinnedToken signs in as the flags say, whatever else is around.
+func pinnedToken(c *cli.Call) (*oauth2.Token, error) {
 	pin := auth.Pin{
 		Account: c.Config.In(config.Flags, config.Account).Value, TokenFile: c.Config.In(config.Flags, config.AccessTokenFile).Value,
-		KeyFile: keyFileFlag.Get(c), Machine: machineFlag.Get(c),
+		Digest: digestFlag.Get(c), KeyFile: keyFileFlag.Get(c), Machine: machineFlag.Get(c),
 	}
 	find := pin.Find
 	if defaultFlag.Get(c) {
 		find = auth.FindDefault
 	}
-	c.Identity.Credential = sync.OnceValues(func() (*auth.Credential, error) { return find(c.Config) })
-	return pin != auth.Pin{}
+	var token *oauth2.Token
+	credential, err := find(c.Config)
+	if err == nil {
+		identity := c.Identity.With(credential)
+		if chain := impersonateFlag.Get(c); chain != "" {
+			identity.Chain = strings.Split(chain, ",")
+		}
+		token, err = identity.KeptToken(c)
+	}
+	if err != nil && pin != (auth.Pin{}) {
+		err = fmt.Errorf("%w\nThis kubeconfig entry signs in as whoever wrote it. To use your present credentials, run get-credentials again", err)
+	}
+	return token, err
 }
