@@ -38,6 +38,9 @@ func TestRecordingsGeneralize(t *testing.T) {
 					t.Skipf("gcloud crashes on %s", line)
 				}
 				got, stderr := runCase(t, gcops, c)
+				if strings.Contains(stderr, "gcloud would also have listed") {
+					t.Skipf("gcops selects less on purpose for %s", line)
+				}
 				// gcops holds back the rows before a failure, and a zone that cannot be listed is one.
 				if failure := "exit 1\n"; strings.HasPrefix(string(want), failure) || strings.Contains(complaint, "Some requests did not succeed") {
 					want = conformance.Outcome(failure)

@@ -20,23 +20,26 @@ import (
 	"github.com/gcops/gcops/ops/rest"
 )
 
+// ErrNeedsImpersonation marks a wish that the credential could meet only by acting as a service account.
+var ErrNeedsImpersonation = errors.New("needs impersonation")
+
 // Identity is who a command acts as. Nothing is read or sent until it is needed.
 type Identity struct {
 	// Chain is the service accounts to impersonate: delegates first, the target last.
 	Chain []string
 
-	find func() (*Credential, error)
+	find       func() (*Credential, error)
 	routesOnly bool // of the stored values, only those that route its sign-in can steer it
-	config   *config.Config
-	delegate *service.Client // the API that lets one account act as another
-	client   rest.Client
-	cache    *Cache
+	config     *config.Config
+	delegate   *service.Client // the API that lets one account act as another
+	client     rest.Client
+	cache      *Cache
 }
 
 // New makes the identity that the configuration asks for. The client carries its sign-in requests.
 func New(c *config.Config, client rest.Client, cache *Cache) *Identity {
 	identity := &Identity{
-		find:    sync.OnceValues(func() (*Credential, error) { return Find(c) }),
+		find:   sync.OnceValues(func() (*Credential, error) { return Find(c) }),
 		config: c, delegate: iamCredentials.Open(c, nil), client: client, cache: cache,
 	}
 	if chain := c.Get(config.Impersonate); chain != "" {
@@ -57,14 +60,14 @@ func (i *Identity) With(credential *Credential) *Identity {
 // Credential is what signs in. It fails where the command has read a stored value that is in dispute.
 func (i *Identity) Credential() (*Credential, error) {
 	credential, err := i.find()
-	steering := slices.DeleteFunc(i.config.Steering(), i.ignores)
+	steering := slices.DeleteFunc(i.config.Steering(), func(property config.Property) bool { return i.routesOnly && !property.Routes() })
 	return credential, cmp.Or(checkStored(i.config, steering, credential), err)
 }
 
 // Try signs in with a credential that is about to be stored. Only the settings that route the sign-in bear on that.
 func (i *Identity) Try(ctx context.Context, credential *Credential) error {
 	trial := i.With(credential)
-	trial.Chain, trial.ignores = nil, func(property config.Property) bool { return !property.Routes() }
+	trial.Chain, trial.routesOnly = nil, true
 	_, err := trial.Token(ctx)
 	return err
 }
@@ -95,15 +98,16 @@ func (i *Identity) LastingToken(ctx context.Context, life time.Duration) (*oauth
 
 // Grant authorizes a request.
 func (i *Identity) Grant(ctx context.Context, rejected string) (rest.Grant, error) {
-	token, err := i.token(ctx, rejected)
-	if err != nil {
-		return rest.Grant{}, err
-	}
 	credential, err := i.Credential()
 	if err != nil {
 		return rest.Grant{}, err
 	}
-	return rest.Grant{Token: token.AccessToken, Principal: i.principal(credential), QuotaProject: i.quotaProject(credential)}, nil
+	quotaProject := i.quotaProject(credential) // read first, so that the token's check of stored values covers it
+	token, err := i.token(ctx, rejected)
+	if err != nil {
+		return rest.Grant{}, err
+	}
+	return rest.Grant{Token: token.AccessToken, Principal: i.principal(credential), QuotaProject: quotaProject}, nil
 }
 
 // Project is the project that the credentials belong to, or "".
@@ -164,11 +168,11 @@ func (i *Identity) NewToken(ctx context.Context, options TokenOptions) (*oauth2.
 	case step != nil:
 		return step.token(ctx, options)
 	case options.Lifetime != 0:
-		return nil, errors.New("--lifetime needs --impersonate-service-account")
+		return nil, fmt.Errorf("a token's lifetime %w", ErrNeedsImpersonation)
 	case credential.OnMetadataServer():
 		return i.metadataToken(ctx, credential.Account, options.Scopes)
 	case len(options.Scopes) > 0 && (credential.Key == nil || credential.Key.RefreshToken != ""):
-		return nil, fmt.Errorf("%s has fixed scopes; give --impersonate-service-account with --scopes", i.principal(credential))
+		return nil, fmt.Errorf("%s has fixed scopes, so asking for others %w", i.principal(credential), ErrNeedsImpersonation)
 	case credential.Key == nil:
 		return &oauth2.Token{AccessToken: credential.Token}, nil
 	default:
@@ -180,6 +184,10 @@ func (i *Identity) NewToken(ctx context.Context, options TokenOptions) (*oauth2.
 
 // signIn runs one of the oauth2 library's exchanges through this identity's client.
 func (i *Identity) signIn(ctx context.Context, credential *Credential, exchange func(context.Context) (*oauth2.Token, error)) (token *oauth2.Token, err error) {
+	i.config.Get(config.TokenHost) // which the exchange reads too late for this check
+	if _, err := i.Credential(); err != nil {
+		return nil, err
+	}
 	err = i.client.SignIn(ctx, func(client *http.Client) (err error) {
 		if token, err = exchange(context.WithValue(ctx, oauth2.HTTPClient, client)); err != nil && strings.Contains(err.Error(), "private key") {
 			return errors.New("its private_key is damaged; copy the whole key again")

@@ -35,11 +35,11 @@ func (i *Identity) IDToken(ctx context.Context, options IDTokenOptions) (string,
 	step, audience := i.impersonation(credential), cmp.Or(options.Audience, defaultAudience)
 	switch {
 	case options.IncludeEmail && step == nil:
-		return "", errors.New("--include-email needs --impersonate-service-account")
+		return "", fmt.Errorf("including the address %w", ErrNeedsImpersonation)
 	case options.IncludeLicense && options.Format != "full":
-		return "", errors.New("--include-license needs --token-format=full")
+		return "", errors.New("only a token in the full format includes licences")
 	case options.Format != "" && (step != nil || !credential.OnMetadataServer()):
-		return "", errors.New("--token-format is only for a VM's own account")
+		return "", errors.New("only a VM's own account has tokens of several formats")
 	case step != nil:
 		answer, err := step.ask(ctx, "generateIdToken", iamcredentials.GenerateIdTokenRequest{
 			Audience: audience, Delegates: step.delegates, IncludeEmail: options.IncludeEmail,
@@ -60,7 +60,7 @@ func (i *Identity) IDToken(ctx context.Context, options IDTokenOptions) (string,
 		}
 		return token.AccessToken, nil
 	case options.Audience != "":
-		return "", errors.New("--audiences needs a service account; give --impersonate-service-account")
+		return "", fmt.Errorf("%s is no service account, so naming an audience %w", i.principal(credential), ErrNeedsImpersonation)
 	}
 	token, err := i.Token(ctx)
 	if err != nil {
@@ -72,7 +72,7 @@ func (i *Identity) IDToken(ctx context.Context, options IDTokenOptions) (string,
 
 func (i *Identity) requireIDToken(credential *Credential, token string, err error) (string, error) {
 	if token == "" && err == nil {
-		err = fmt.Errorf("%s has no identity token; give --impersonate-service-account", i.principal(credential))
+		err = fmt.Errorf("%s has no identity token, so getting one %w", i.principal(credential), ErrNeedsImpersonation)
 	}
 	return token, err
 }

@@ -14,7 +14,6 @@ import (
 	"golang.org/x/oauth2"
 	"google.golang.org/api/iamcredentials/v1"
 
-	"github.com/gcops/gcops/ops/config"
 	"github.com/gcops/gcops/ops/resource"
 	"github.com/gcops/gcops/ops/rest"
 )
@@ -33,7 +32,7 @@ var iamCredentials = &service.Service{Name: "iamcredentials", Path: "v1"}
 // impersonation is nil where the credential acts as itself.
 func (i *Identity) impersonation(credential *Credential) *impersonation {
 	signer := *i
-	signer.Chain, signer.ignores = nil, func(config.Property) bool { return true } // i has checked them
+	signer.Chain, signer.routesOnly = nil, true
 	if last := len(i.Chain) - 1; last >= 0 {
 		step := &impersonation{signer: &signer, target: i.Chain[last]}
 		step.request = i.delegate.Request(http.MethodPost, resource.Join("projects", "-", "serviceAccounts", step.target))

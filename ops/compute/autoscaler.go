@@ -42,24 +42,33 @@ func (c *Client) FindAutoscaler(ctx context.Context, manager resource.Ref) (reso
 // SetAutoscaling gives a group an autoscaler, or replaces in place the one that it has, and returns its reference.
 // Only the name, the mode and the custom metrics carry over.
 func (c *Client) SetAutoscaling(ctx context.Context, manager resource.Ref, settings Autoscaling) (resource.Ref, error) {
-	ref, err := c.putAutoscaler(ctx, manager, settings)
-	if rest.IsStatus(err, http.StatusConflict) || operation.FailedWith(err, "RESOURCE_ALREADY_EXISTS") {
-		return c.putAutoscaler(ctx, manager, settings) // another run created it meanwhile
+	if (settings.Metrics.Put != nil || settings.Metrics.Remove != "") && !c.API.DryRun {
+		return c.mergeMetrics(ctx, manager, settings)
 	}
+	ref, _, err := c.putAutoscaler(ctx, manager, settings)
 	return ref, err
 }
 
-func (c *Client) putAutoscaler(ctx context.Context, manager resource.Ref, settings Autoscaling) (resource.Ref, error) {
+// putAutoscaler also returns the policy that it wrote.
+func (c *Client) putAutoscaler(ctx context.Context, manager resource.Ref, settings Autoscaling) (resource.Ref, *api.AutoscalingPolicy, error) {
+	ref, policy, err := c.writeAutoscaler(ctx, manager, settings)
+	if rest.IsStatus(err, http.StatusConflict) || operation.FailedWith(err, "RESOURCE_ALREADY_EXISTS") {
+		return c.writeAutoscaler(ctx, manager, settings) // another run created it meanwhile
+	}
+	return ref, policy, err
+}
+
+func (c *Client) writeAutoscaler(ctx context.Context, manager resource.Ref, settings Autoscaling) (resource.Ref, *api.AutoscalingPolicy, error) {
 	ref, current, err := c.autoscalerOf(ctx, manager)
 	creating := errors.Is(err, ErrNotAutoscaled)
 	if creating {
 		ref, current = newAutoscaler(manager), &api.AutoscalingPolicy{}
 	} else if err != nil {
-		return ref, err
+		return ref, nil, err
 	}
 	policy, err := settings.replace(current)
 	if err != nil {
-		return ref, err
+		return ref, nil, err
 	}
 	if dropped := droppedSchedules(current, policy); len(dropped) > 0 {
 		c.API.Progress.Report(progress.Warning, ref.String(),
@@ -68,9 +77,9 @@ func (c *Client) putAutoscaler(ctx context.Context, manager resource.Ref, settin
 	body := &api.Autoscaler{Name: ref.Name, Target: c.Link(manager.In(Managers)), AutoscalingPolicy: policy}
 	send(&body.ForceSendFields, "Description", &body.Description, settings.Description)
 	if creating {
-		return ref, c.Apply(ctx, Change{Target: ref, ToCollection: true, Body: body})
+		return ref, policy, c.Apply(ctx, Change{Target: ref, ToCollection: true, Body: body})
 	}
-	return ref, c.rewriteAutoscaler(ctx, http.MethodPut, ref, body)
+	return ref, policy, c.rewriteAutoscaler(ctx, http.MethodPut, ref, body)
 }
 
 // UpdateAutoscaling changes only the given settings of a group's autoscaler, and returns its reference.

@@ -28,7 +28,7 @@ func CheckName(name string) error {
 // Names are the configurations that the store or gcloud has.
 func (c *Config) Names() []string {
 	names := slices.Concat(c.GcloudNames(), c.Stored.Created, slices.Collect(maps.Keys(c.Stored.Configurations)))
-	if c.Name == defaultName {
+	if c.Name == defaultName || len(c.GcloudNames()) == 0 { // gcloud makes it when it first runs
 		names = append(names, defaultName)
 	}
 	slices.Sort(names)

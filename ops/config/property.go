@@ -65,7 +65,7 @@ func (p Property) Check(value string) (err error) {
 	setting := Setting{value, string(p)}
 	switch section, name := p.Split(); {
 	case value == "":
-		err = fmt.Errorf("the value for %s is empty; check for an unset variable, or use `gcops config unset %[1]s`", p)
+		err = fmt.Errorf("the value for %s is empty; check for an unset variable, or unset the property instead", p)
 	case p == Project && !regexp.MustCompile(`^([-a-z0-9.]+:)?[a-z0-9]([-a-z0-9]*[a-z0-9])?$`).MatchString(value):
 		err = fmt.Errorf("%q is not a project ID, which has lower-case letters, digits and hyphens", value)
 	case p == LogHTTP, p == UserOutputEnabled, p == CheckMetadata, strings.HasPrefix(name, "disable_"), strings.HasPrefix(name, "use_"):

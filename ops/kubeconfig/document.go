@@ -129,9 +129,6 @@ func mergeKeys(node *yaml.Node) error {
 	seen := map[string]bool{}
 	for pair := range slices.Chunk(node.Content, 2) {
 		key, sources := pair[0], pair[1:]
-		if sources[0].Style&yaml.TaggedStyle != 0 && key.LineComment != "" { // the library would put the tag on a line of its own
-			key.HeadComment, key.LineComment = strings.TrimSpace(key.HeadComment+"\n"+key.LineComment), ""
-		}
 		if seen[key.Value] {
 			return fmt.Errorf("line %d repeats a key, as when two files are joined", key.Line)
 		}

@@ -71,5 +71,8 @@ func collection(parent *yaml.Node, key string, kind yaml.Kind) (*yaml.Node, erro
 	if len(node.Content) == 0 {
 		node.Style = 0 // or what goes into [] would all be on one line
 	}
+	if name := parent.Content[index(parent, key)]; node.LineComment != "" {
+		name.LineComment, node.LineComment = node.LineComment, "" // the library would give it to the next key
+	}
 	return node, nil
 }

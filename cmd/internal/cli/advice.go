@@ -12,7 +12,7 @@ type Advice func(error) string
 
 // advised adds what the command, or the nearest group above it, has to say of an error.
 func (l *line) advised(err error) error {
-	advice := ""
+	advice := adviseOnDispute(err)
 	if errors.Is(err, ops.ErrNoProject) {
 		advice = "Give --project, or set GOOGLE_PROJECT."
 	}

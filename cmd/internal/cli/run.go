@@ -108,7 +108,7 @@ func (c *Call) run() error {
 	if err := c.compileOutput(); err != nil {
 		return err
 	}
-	return errors.Join(settling(c.line.command().Action.Run(c)), c.reporter.planErr)
+	return errors.Join(c.line.command().Action.Run(c), c.reporter.planErr)
 }
 
 func (c *Call) readOnly() bool {

@@ -32,17 +32,16 @@ func (c *Call) Remember(plan string, values config.Values, key *auth.Key) error 
 	return c.Store(plan, edit)
 }
 
-// settling adds the way out to a dispute over a stored value.
-func settling(err error) error {
+func adviseOnDispute(err error) string {
 	dispute, ok := errors.AsType[*auth.Dispute](err)
 	switch {
 	case !ok:
-		return err
+		return ""
 	case dispute.Property == config.ActiveConfiguration:
-		return fmt.Errorf("%w\nName the configuration that you mean with --configuration, or run `gcops config configurations activate NAME`", err)
+		return "Name the configuration that you mean with --configuration, or run `gcops config configurations activate NAME`."
 	default:
-		return fmt.Errorf("%w\nRun `gcops config unset %s` to drop the stored value, or `gcops config set %[2]s %s` to keep it. A flag beats it too",
-			err, dispute.Property, dispute.Property.Shown(dispute.Value))
+		return fmt.Sprintf("Run `gcops config unset %s` to drop the stored value, or `gcops config set %[1]s %s` to keep it. A flag beats it too.",
+			dispute.Property, dispute.Property.Shown(dispute.Value))
 	}
 }
 

@@ -152,7 +152,7 @@ func (p *Plan) List(w io.Writer, rows resource.Stream) (count int, err error) {
 			break
 		}
 	}
-	p.warnOfAbsentKeys()
+	p.warnOfFilter()
 	return count, finish(printer, out)
 }
 
@@ -229,10 +229,11 @@ func (p *Plan) filtered(resources resource.Stream) rowStream {
 	}
 }
 
-func (p *Plan) warnOfAbsentKeys() {
+func (p *Plan) warnOfFilter() {
 	if p.filter == nil || p.options.Warn == nil {
 		return
 	}
+	p.filter.WarnOfLeftOut(p.options.Warn)
 	if keys := p.filter.AbsentKeys(); len(keys) > 0 {
 		p.options.Warn("no resource has these --filter keys: " + strings.Join(keys, ", "))
 	}

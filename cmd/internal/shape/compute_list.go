@@ -48,12 +48,16 @@ func (k ComputeKind) List() cli.Action {
 // The query's Fields are only those that the output reads, and its Filter suits no other collection.
 func (k ComputeKind) ListWith(rows func(*cli.Call, compute.Query) resource.Stream) cli.Action {
 	action := cli.List(func(c *cli.Call) resource.Stream {
-		query, err := k.query(c)
+		chosen, err := k.selection(c)
+		if err != nil {
+			return resource.Failed(err)
+		}
+		query, err := k.query(c, chosen)
 		switch {
 		case err != nil:
 			return resource.Failed(err)
 		case query.Filter != "":
-			return explainingFilter(query.Filter, rows(c, query))
+			return exactly(c, chosen.equalities, explainingFilter(query.Filter, rows(c, query)))
 		}
 		return rows(c, query)
 	})
@@ -68,15 +72,15 @@ func (k ComputeKind) ListWith(rows func(*cli.Call, compute.Query) resource.Strea
 	return action.With(cli.ZeroOrMore("NAME"), k.perScope(zonesFlag, regionsFlag, globalOnlyFlag), regexpFlag)
 }
 
-func (k ComputeKind) query(c *cli.Call) (compute.Query, error) {
-	chosen, err := k.selection(c)
-	if err != nil {
-		return compute.Query{}, err
+func (k ComputeKind) query(c *cli.Call, chosen selection) (compute.Query, error) {
+	fields := c.Fields()
+	if fields != nil && chosen.equalities != nil {
+		fields = append(fields, chosen.fields.Names()...)
 	}
 	project, err := c.Project(c)
 	return compute.Query{
 		Project: project, Collection: k.Collection, Locations: chosen.locations, Filter: chosen.serverFilter,
-		PageSize: c.PageSize(), Fields: c.Fields(),
+		PageSize: c.PageSize(), Fields: fields,
 	}, err
 }
 

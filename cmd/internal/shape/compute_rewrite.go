@@ -15,6 +15,7 @@ type serverFilter struct {
 	field, pattern string
 	negated        bool
 	parts          []*serverFilter
+	equality       *filter.Node // the term, where it is an = or != that became a search for a word
 }
 
 // String nests parts to the right, as gcloud does. A nil filter is empty.
@@ -104,7 +105,11 @@ func (r rewriter) comparison(node filter.Node) *serverFilter {
 	case isText:
 		operand = `".*\b` + escaped(operand) + `\b.*"`
 	}
-	return &serverFilter{field: field, pattern: operand, negated: node.Operator[0] == '!'}
+	sent := &serverFilter{field: field, pattern: operand, negated: node.Operator[0] == '!'}
+	if isText && strings.HasSuffix(node.Operator, "=") {
+		sent.equality = &node
+	}
+	return sent
 }
 
 // field names a key for the server. With no schema, the operand's looks decide whether it holds text.

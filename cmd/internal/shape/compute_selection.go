@@ -22,6 +22,8 @@ import (
 type selection struct {
 	locations                  []resource.Location // all when empty
 	serverFilter, clientFilter string
+	equalities                 []filter.Node  // to be checked here, where the client filters nothing else
+	fields                     keypath.Fields // that the filter reads
 }
 
 func (k ComputeKind) selection(c *cli.Call) (selection, error) {
@@ -41,7 +43,7 @@ func (k ComputeKind) selection(c *cli.Call) (selection, error) {
 	switch {
 	case k.Collection == compute.Operations, k.hasOneLocation(), globalOnlyFlag.Get(c) && mentioned == resource.Unscoped:
 		if chosen.serverFilter = server.String(); whole {
-			chosen.clientFilter = ""
+			chosen.clientFilter, chosen.equalities, chosen.fields = "", server.equalities(), parsed.Fields()
 		}
 	case zonesFlag.Given(c), regionsFlag.Given(c) && mentioned != resource.Zonal:
 		chosen.serverFilter = server.String()

@@ -9,6 +9,7 @@ import (
 	"io"
 	"net/http"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gcops/gcops/cmd/internal/output"
 	"github.com/gcops/gcops/ops/service"
@@ -123,9 +124,20 @@ func readBody(c *cli.Call, source string) (body resource.Resource, err error) {
 		return "", err
 	}
 	var compact bytes.Buffer
-	// The parser's own message quotes the text, which may hold a secret.
-	if json.Compact(&compact, []byte(text)) != nil {
+	if json.Compact(&compact, []byte(text)) == nil {
+		return resource.Resource(compact.String()), nil
+	}
+	if source == text && !strings.ContainsAny(text, "{[") {
 		return "", errors.New("it is not valid JSON; for a file, write @FILE")
 	}
-	return resource.Resource(compact.String()), nil
+	return "", fmt.Errorf("it is not valid JSON at %s", placeOfMistake(text))
+}
+
+// placeOfMistake stands in for the parser's own message, which quotes text that may hold a secret.
+func placeOfMistake(text string) string {
+	if mistake, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage))); ok {
+		text = text[:max(0, mistake.Offset-1)]
+	}
+	line := text[strings.LastIndexByte(text, '\n')+1:]
+	return fmt.Sprintf("line %d, column %d", strings.Count(text, "\n")+1, utf8.RuneCountInString(line)+1)
 }

@@ -1,17 +1,30 @@
 // Package auth declares `gcops auth`.
 package auth
 
-import "github.com/gcops/gcops/cmd/internal/cli"
+import (
+	"errors"
+
+	"github.com/gcops/gcops/cmd/internal/cli"
+	"github.com/gcops/gcops/ops/auth"
+)
 
 // Group is `gcops auth`.
 var Group = &cli.Command{
 	Name:    "auth",
 	Summary: "Sign in, and print tokens",
+	Advice:  advise,
 	Commands: []*cli.Command{
 		activate,
-		{Name: "application-default", Summary: "Use the credentials that Google's libraries find", Commands: []*cli.Command{defaultToken}},
+		{Name: "application-default", Summary: "Use the credentials that Google's libraries find", Commands: []*cli.Command{defaultToken, setQuotaProject}},
 		list, login, accessToken, identityToken, revoke,
 	},
+}
+
+func advise(err error) string {
+	if errors.Is(err, auth.ErrNeedsImpersonation) {
+		return "Name a service account in --impersonate-service-account."
+	}
+	return ""
 }
 
 var optionalAccount = cli.Args{Usage: "[ACCOUNT]", Max: 1}

@@ -1,5 +1,5 @@
-// Package filter selects resources with gcloud's --filter language, oddities included: scripts
-// delete what a filter selects.
+// Package filter selects resources with gcloud's --filter language. It never selects more than gcloud does,
+// because scripts delete what a filter selects.
 package filter
 
 import (
@@ -12,10 +12,12 @@ import (
 // Filter is a compiled expression. It learns from the rows of one list, so it is not for
 // concurrent use.
 type Filter struct {
-	root   predicate
-	syntax Node
-	terms  []*term
-	fields keypath.Fields
+	root    predicate
+	syntax  Node
+	terms   []*term
+	fields  keypath.Fields
+	reading reading
+	leftOut LeftOut
 }
 
 type predicate func(row value.Value) (bool, error)
@@ -25,11 +27,27 @@ func (f *Filter) Match(row value.Value) (bool, error) {
 	for _, t := range f.terms {
 		t.present = t.present || !t.key.Get(row).IsNull()
 	}
-	return f.root(row)
+	f.reading = reading{}
+	selected, err := f.root(row)
+	if !selected || !f.reading.doubted || err != nil {
+		return selected, err
+	}
+	// Only a row that gcloud selects gets a second look, so that NOT can never make this select more.
+	f.reading.careful = true
+	if selected, err = f.root(row); !selected {
+		f.leftOut.Add(row)
+	}
+	return selected, err
+}
+
+// WarnOfLeftOut tells of the rows so far that gcloud would have selected.
+func (f *Filter) WarnOfLeftOut(warn func(string)) {
+	f.leftOut.Warn(warn, "they lack the value that is compared")
 }
 
 // Reset forgets the rows seen so far.
 func (f *Filter) Reset() {
+	f.leftOut = LeftOut{}
 	for _, t := range f.terms {
 		t.present, t.mode = false, undecided
 	}

@@ -188,6 +188,7 @@ func (p *parser) comparison(key keypath.Key, chain *keypath.Chain, op operator) 
 	if err != nil {
 		p.Fail(start, "%w", err)
 	}
+	t.reading = &p.filter.reading
 	p.filter.terms = append(p.filter.terms, t)
 	p.filter.fields.Add(key, chain)
 	if chain != nil {

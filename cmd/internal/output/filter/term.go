@@ -64,6 +64,7 @@ type term struct {
 
 	mode    mode
 	present bool
+	reading *reading
 }
 
 func newTerm(key keypath.Key, chain *keypath.Chain, op operator, texts []string, scope *keypath.Scope) (t *term, err error) {
@@ -93,7 +94,8 @@ func newTerm(key keypath.Key, chain *keypath.Chain, op operator, texts []string,
 
 // holds reports whether the comparison is true of the key's value, or of any item in it.
 func (t *term) holds(row value.Value) (bool, error) {
-	v, err := t.chain.Apply(t.key.Get(row), value.Value{})
+	found := t.key.Get(row)
+	v, err := t.chain.Apply(found, value.Value{})
 	if err != nil {
 		return false, err
 	}
@@ -101,7 +103,7 @@ func (t *term) holds(row value.Value) (bool, error) {
 		if err := t.decide(v); err != nil {
 			return false, err
 		}
-		return t.holdsFor(v)
+		return t.weigh(v, v.IsNull() || found.IsNull() && v.Kind() == value.String && !v.Truthy())
 	}
 	if t.mode == undecided {
 		for item := range v.Items {
@@ -111,11 +113,22 @@ func (t *term) holds(row value.Value) (bool, error) {
 		}
 	}
 	for item := range v.Items {
-		if holds, err := t.holdsFor(item); holds || err != nil {
+		if holds, err := t.weigh(item, item.IsNull()); holds || err != nil {
 			return holds, err
 		}
 	}
 	return false, nil
+}
+
+// weigh is holdsFor under the filter's reading of a missing value. Whoever writes null or "" asks for just those.
+func (t *term) weigh(v value.Value, missing bool) (bool, error) {
+	holds, err := t.holdsFor(v)
+	if !holds || !missing || t.op == notEqual || t.pattern != nil ||
+		slices.ContainsFunc(t.operands, func(o operand) bool { return o.text == "" || strings.EqualFold(o.text, "null") }) {
+		return holds, err
+	}
+	t.reading.doubted = true
+	return !t.reading.careful, err
 }
 
 func (t *term) decide(v value.Value) error {
