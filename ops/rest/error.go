@@ -78,7 +78,8 @@ func (e *Error) read(response *http.Response, body string) {
 		e.retryAfter = time.Until(date) + e.clockSkew
 	}
 
-	replay := &http.Response{StatusCode: e.Status, Body: io.NopCloser(strings.NewReader(body))}
+	// The library reads an error only under a status that reports one.
+	replay := &http.Response{StatusCode: max(e.Status, http.StatusBadRequest), Body: io.NopCloser(strings.NewReader(body))}
 	if api, ok := errors.AsType[*googleapi.Error](googleapi.CheckResponse(replay)); ok && api.Message != "" {
 		e.Message = api.Message
 		for _, item := range api.Errors {

@@ -131,7 +131,9 @@ func readBody(body io.Reader, header http.Header, limit host.Limit) (string, err
 	}
 	unpacker := unpackers.Get().(*gzip.Reader)
 	defer unpackers.Put(unpacker)
-	if err := unpacker.Reset(body); err != nil {
+	if err := unpacker.Reset(body); errors.Is(err, io.EOF) {
+		return "", nil // an empty answer may be marked as packed too
+	} else if err != nil {
 		return "", err
 	}
 	return limit.ReadAll(unpacker)
