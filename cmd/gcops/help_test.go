@@ -64,6 +64,10 @@ func expectSuccess(t *testing.T, example string) {
 	if strings.HasPrefix(example, "gcops check") || strings.HasPrefix(example, "gcops terraform") {
 		c.Script = `echo 'locals {}' >main.tf; ` + example
 	}
+	if strings.Contains(example, "set-quota-project") { // needs a person's sign-in, and leave to use the project
+		c.Faults = []opstest.Fault{{URL: "testIamPermissions", Status: 200, Body: `{"permissions":["serviceusage.services.use"]}`}}
+		c.Script = `mkdir gcloud; echo '{"type":"authorized_user","refresh_token":"` + opstest.RefreshToken + `"}' >gcloud/application_default_credentials.json; ` + example
+	}
 	if outcome, stderr := runCase(t, conformance.Program{Path: gcopsPath(t)}, c); !outcome.Succeeded() {
 		t.Errorf("%s\n%s", example, stderr)
 	}

@@ -24,6 +24,7 @@ type View struct {
 	mutex  sync.Mutex
 	copies map[string]Contents // by the store's path, until there is a dir
 	dir    string
+	edited bool
 }
 
 // Share moves the view into a private directory, through which other processes have the same one.
@@ -43,6 +44,13 @@ func (v *View) file(storePath string) Store {
 	return Store{filepath.Join(v.dir, fmt.Sprintf("%x.json", sha256.Sum256([]byte(storePath))))}
 }
 
+// Edited tells whether the script has changed a setting or an account.
+func (v *View) Edited() bool {
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	return v.edited
+}
+
 func (v *View) read(store Store) (Contents, error) {
 	if v == nil {
 		return store.Read()
@@ -56,7 +64,7 @@ func (v *View) update(ctx context.Context, store Store, edit func(*Contents)) er
 		return storeErr
 	}
 	// Whatever became of the disk, the script's next command must not go by the old value.
-	_, err := v.edit(store, edit)
+	_, err := v.edit(store, func(contents *Contents) { edit(contents); v.edited = true })
 	if err == nil && storeErr != nil {
 		err = fmt.Errorf("%w: %w", ErrNotKept, storeErr)
 	}

@@ -33,7 +33,7 @@ var configurations = &cli.Command{
 		},
 		{
 			Name: "delete", Summary: "Remove configurations that are not active", Format: "none",
-			Examples: []string{"gcops config configurations delete staging --quiet"},
+			Examples: []string{"gcops config configurations create staging --no-activate && gcops config configurations delete staging --quiet"},
 			Action:   cli.Action{Args: cli.OneOrMore("NAME"), Run: deleteConfigurations},
 		},
 		{
@@ -55,7 +55,7 @@ var configurations = &cli.Command{
 		},
 		{
 			Name: "rename", Summary: "Rename a configuration that is not active", Format: "none", Flags: cli.Flags{newNameFlag},
-			Examples: []string{"gcops config configurations rename staging --new-name=test"},
+			Examples: []string{"gcops config configurations create staging --no-activate && gcops config configurations rename staging --new-name=test"},
 			Action:   cli.Action{Args: cli.One("NAME"), Run: renameConfiguration},
 		},
 	},
