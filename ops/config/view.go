@@ -3,11 +3,9 @@ package config
 import (
 	"context"
 	"crypto/rand"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 	"sync"
 )
@@ -22,26 +20,8 @@ type View struct {
 	OneCommand bool // nothing comes after an edit, so one that is not stored has failed
 
 	mutex  sync.Mutex
-	copies map[string]Contents // by the store's path, until there is a dir
-	dir    string
+	copies map[string]Contents // by the store's path
 	edited bool
-}
-
-// Share moves the view into a private directory, through which other processes have the same one.
-func (v *View) Share(dir string) error {
-	v.mutex.Lock()
-	defer v.mutex.Unlock()
-	v.dir = dir
-	for path, contents := range v.copies {
-		if err := v.file(path).Update(context.Background(), func(c *Contents) { *c = contents }); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (v *View) file(storePath string) Store {
-	return Store{filepath.Join(v.dir, fmt.Sprintf("%x.json", sha256.Sum256([]byte(storePath))))}
 }
 
 // Edited tells whether the script has changed a setting or an account.
@@ -75,28 +55,19 @@ func (v *View) update(ctx context.Context, store Store, edit func(*Contents)) er
 func (v *View) edit(store Store, change func(*Contents)) (seen Contents, err error) {
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
-	apply := func(contents *Contents) {
-		if contents.Script == "" {
-			if *contents, err = store.Read(); err != nil {
-				return
-			}
-			contents.Script = rand.Text()
+	if seen = v.copies[store.Path]; seen.Script == "" {
+		if seen, err = store.Read(); err != nil {
+			return seen, err
 		}
-		*contents = contents.clone()
-		change(contents)
-		seen = *contents
+		seen.Script = rand.Text()
 	}
-	if v.dir != "" {
-		shareErr := v.file(store.Path).Update(context.Background(), apply)
-		return seen, errors.Join(err, shareErr)
-	}
+	seen = seen.clone()
+	change(&seen)
 	if v.copies == nil {
 		v.copies = map[string]Contents{}
 	}
-	seen = v.copies[store.Path]
-	apply(&seen)
 	v.copies[store.Path] = seen
-	return seen, err
+	return seen, nil
 }
 
 // clone lets a running command keep what it read while the next edit is made.

@@ -110,7 +110,7 @@ func Run(ctx context.Context, process cli.Process, args []string) error {
 	case slices.Equal(args, []string{"-c"}):
 		return process.Fail("gcops -c", cli.Usagef("the script is missing: gcops -c SCRIPT"))
 	case len(args) > 1 && args[0] == "-c": // also from an array, which is how the Terraform module passes a script
-		return script.Run(ctx, Main, process, args[1], args[2:])
+		return script.Run(ctx, script.Gcops{Run: Main, Check: checkIn(process.Env)}, process, args[1], args[2:])
 	case len(args) > 1 && args[0] == external.Name && !slices.Contains([]string{"--help", "-h"}, args[1]):
 		return runExternal(ctx, process, args[1:])
 	case isVersionFlag(args):

@@ -5,10 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"mvdan.cc/sh/v3/interp"
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
+	"github.com/gcops/gcops/cmd/internal/script/shell"
+	"github.com/gcops/gcops/cmd/internal/script/source"
 )
 
 // Survey is what can be told of a script without running it. Lines count from 1.
@@ -41,16 +42,13 @@ type Call struct {
 // Inspect surveys a script. The text may itself hold cli.Unknown, as where Terraform will put a value.
 // The error is a syntax error or a limit.
 func Inspect(text string) (Survey, error) {
-	file, err := parse(strings.ReplaceAll(text, cli.Unknown, unknownMark))
+	file, err := source.Parse(text)
 	if err != nil {
 		return Survey{}, err
 	}
-	survey := surveyOf(file)
-	for node := range syntax.Preorder(file) {
-		if feature := lacking(node); feature != "" {
-			survey.NeedsShell = &Mention{int(node.Pos().Line()), feature}
-			break
-		}
+	survey := surveyOf(file.File)
+	if lack := shell.Judge(file).Lack; lack != nil {
+		survey.NeedsShell = &Mention{lack.Line, lack.Name}
 	}
 	return survey, nil
 }
@@ -86,8 +84,8 @@ func (s surveyor) script(file *syntax.File, sure bool) {
 	for node := range syntax.Preorder(file) {
 		if stmt, ok := node.(*syntax.Stmt); ok {
 			if call, ok := stmt.Cmd.(*syntax.CallExpr); ok && len(call.Args) > 0 {
-				line := command{words: wordsOf(call.Args), stmt: stmt, line: s.offset + int(call.Pos().Line())}
-				if line.fatal, line.sure = s.reach[call]; !s.functions[line.words[0].text] {
+				line := command{words: source.Words(call.Args), stmt: stmt, line: s.offset + int(call.Pos().Line())}
+				if line.fatal, line.sure = s.reach[call]; !s.functions[line.words[0].Text] {
 					s.command(line)
 				}
 			}
@@ -97,7 +95,7 @@ func (s surveyor) script(file *syntax.File, sure bool) {
 
 // command is a simple command, or what is left of one behind a wrapper such as env.
 type command struct {
-	words             []word
+	words             []source.Word
 	stmt              *syntax.Stmt
 	line              int
 	open, sure, fatal bool
@@ -107,26 +105,26 @@ func (s surveyor) command(c command) {
 	if len(c.words) == 0 {
 		return
 	}
-	name, args := c.words[0].text, c.words[1:]
+	name, args := c.words[0].Text, c.words[1:]
 	base := strings.TrimSuffix(strings.TrimSuffix(path.Base(name), ".exe"), ".cmd")
 	switch {
-	case base == "gcops" && len(args) > 1 && args[0].text == "-c":
-		s.nested(c, args[1].text)
+	case base == "gcops" && len(args) > 1 && args[0].Text == "-c":
+		s.nested(c, args[1].Text)
 	case isOwnName(base) || base == "bq":
-		open := c.open || slices.ContainsFunc(args, func(w word) bool { return w.open })
-		s.Calls = append(s.Calls, Call{Line: c.line, Words: textsOf(c.words), Open: open, Sure: c.sure, Fatal: c.fatal})
+		open := c.open || slices.ContainsFunc(args, func(w source.Word) bool { return w.Open })
+		s.Calls = append(s.Calls, Call{Line: c.line, Words: source.Texts(c.words), Open: open, Sure: c.sure, Fatal: c.fatal})
 	case name == "eval":
-		s.nested(c, strings.Join(textsOf(args), " "))
-	case name == "trap" && len(args) > 1 && !strings.HasPrefix(args[0].text, "-"):
+		s.nested(c, strings.Join(source.Texts(args), " "))
+	case name == "trap" && len(args) > 1 && !strings.HasPrefix(args[0].Text, "-"):
 		c.sure = false
-		s.nested(c, args[0].text)
+		s.nested(c, args[0].Text)
 	case (name == "source" || name == ".") && len(args) > 0:
-		s.Files = append(s.Files, Mention{c.line, args[0].text})
+		s.Files = append(s.Files, Mention{c.line, args[0].Text})
 	case strings.Contains(base, cli.Unknown):
 		s.Computed = append(s.Computed, Mention{c.line, name})
 	case slices.Contains([]string{"bash", "sh", "dash", "ash", "ksh", "zsh"}, base):
 		s.program(c.line, name)
-		s.shell(c, args)
+		s.otherShell(c, args)
 	case strings.Contains(name, "/") && !isWrapper(base):
 		s.Files = append(s.Files, Mention{c.line, name})
 	default:
@@ -136,16 +134,16 @@ func (s surveyor) command(c command) {
 }
 
 func (s surveyor) program(line int, name string) {
-	if !interp.IsBuiltin(name) && name != "sleep" && !slices.ContainsFunc(s.Programs, func(m Mention) bool { return m.Name == name }) {
+	if !shell.IsBuiltin(name) && name != "sleep" && !slices.ContainsFunc(s.Programs, func(m Mention) bool { return m.Name == name }) {
 		s.Programs = append(s.Programs, Mention{line, name})
 	}
 }
 
-// shell follows `bash -c TEXT`, `bash FILE` and `bash <<END`.
-func (s surveyor) shell(c command, args []word) {
+// otherShell follows `bash -c TEXT`, `bash FILE` and `bash <<END`.
+func (s surveyor) otherShell(c command, args []source.Word) {
 	inline := false
-	for ; len(args) > 0 && strings.HasPrefix(args[0].text, "-"); args = args[1:] {
-		option := args[0].text
+	for ; len(args) > 0 && strings.HasPrefix(args[0].Text, "-"); args = args[1:] {
+		option := args[0].Text
 		inline = inline || !strings.HasPrefix(option, "--") && strings.Contains(option, "c")
 		if strings.HasSuffix(option, "o") && len(args) > 1 {
 			args = args[1:]
@@ -153,26 +151,26 @@ func (s surveyor) shell(c command, args []word) {
 	}
 	switch i := slices.IndexFunc(c.stmt.Redirs, func(r *syntax.Redirect) bool { return r.Hdoc != nil }); {
 	case len(args) > 0 && inline:
-		s.nested(c, args[0].text)
+		s.nested(c, args[0].Text)
 	case len(args) > 0:
-		s.Files = append(s.Files, Mention{c.line, args[0].text})
+		s.Files = append(s.Files, Mention{c.line, args[0].Text})
 	case i >= 0:
 		c.line, c.sure = s.offset+int(c.stmt.Redirs[i].Hdoc.Pos().Line()), false
-		s.nested(c, documentOf(c.stmt.Redirs[i].Hdoc))
+		s.nested(c, source.Document(c.stmt.Redirs[i].Hdoc))
 	default:
-		s.Computed = append(s.Computed, Mention{c.line, c.words[0].text})
+		s.Computed = append(s.Computed, Mention{c.line, c.words[0].Text})
 	}
 }
 
 func (s surveyor) nested(c command, text string) {
-	file, err := parse(strings.ReplaceAll(text, cli.Unknown, unknownMark))
+	file, err := source.Parse(text)
 	if err != nil || s.depth == maxNesting {
-		s.Computed = append(s.Computed, Mention{c.line, c.words[0].text})
+		s.Computed = append(s.Computed, Mention{c.line, c.words[0].Text})
 		return
 	}
 	inner := surveyor{Survey: s.Survey, offset: c.line - 1, depth: s.depth + 1}
 	known := len(s.Calls)
-	inner.script(file, c.sure && !strings.Contains(text, cli.Unknown))
+	inner.script(file.File, c.sure && !strings.Contains(text, cli.Unknown))
 	for i := range s.Calls[known:] {
 		s.Calls[known+i].Fatal = false // it ends only the inner script
 	}
@@ -207,19 +205,19 @@ func isWrapper(name string) bool {
 func (c command) unwrapped(name string) command {
 	args, placeholder := c.words[1:], ""
 	c.words, c.fatal = nil, false
-	if start := slices.IndexFunc(args, func(w word) bool { return w.text == "-exec" }); name == "find" && start >= 0 {
-		end := slices.IndexFunc(args[start:], func(w word) bool { return w.text == ";" || w.text == "+" })
+	if start := slices.IndexFunc(args, func(w source.Word) bool { return w.Text == "-exec" }); name == "find" && start >= 0 {
+		end := slices.IndexFunc(args[start:], func(w source.Word) bool { return w.Text == ";" || w.Text == "+" })
 		c.words, c.sure = replaced(args[start+1:start+max(end, 1)], "{}"), false
 	}
 	i := slices.IndexFunc(wrappers, func(w wrapper) bool { return w.name == name })
 	if i < 0 {
 		return c
 	}
-	for ; len(args) > 0 && (strings.HasPrefix(args[0].text, "-") || strings.Contains(args[0].text, "=")); args = args[1:] {
-		option, value := args[0].text, ""
+	for ; len(args) > 0 && (strings.HasPrefix(args[0].Text, "-") || strings.Contains(args[0].Text, "=")); args = args[1:] {
+		option, value := args[0].Text, ""
 		if slices.Contains(strings.Fields(wrappers[i].valued), option) && len(args) > 1 {
 			args = args[1:]
-			value = args[0].text
+			value = args[0].Text
 		}
 		if attached, found := strings.CutPrefix(option, "-I"); found && name == "xargs" {
 			placeholder = attached + value
@@ -234,13 +232,13 @@ func (c command) unwrapped(name string) command {
 	return c
 }
 
-func replaced(words []word, placeholder string) []word {
+func replaced(words []source.Word, placeholder string) []source.Word {
 	if placeholder == "" {
 		return words
 	}
 	words = slices.Clone(words)
 	for i := range words {
-		words[i].text = strings.ReplaceAll(words[i].text, placeholder, cli.Unknown)
+		words[i].Text = strings.ReplaceAll(words[i].Text, placeholder, cli.Unknown)
 	}
 	return words
 }

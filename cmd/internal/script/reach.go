@@ -8,6 +8,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
+	"github.com/gcops/gcops/cmd/internal/script/source"
 )
 
 // reach holds the commands that a script is sure to reach if the steps before them succeed,
@@ -55,7 +56,7 @@ func (t *tracer) stmt(stmt *syntax.Stmt, untested bool) {
 		t.list(cmd.Cond, false)
 	case *syntax.ForClause:
 		t.substitutions(cmd.Loop)
-		if loop, ok := cmd.Loop.(*syntax.WordIter); ok && slices.ContainsFunc(wordsOf(loop.Items), func(w word) bool { return !w.open }) {
+		if loop, ok := cmd.Loop.(*syntax.WordIter); ok && slices.ContainsFunc(source.Words(loop.Items), func(w source.Word) bool { return !w.Open }) {
 			t.list(cmd.Do, untested)
 		}
 	case *syntax.FuncDecl:
@@ -82,7 +83,7 @@ func (t *tracer) call(call *syntax.CallExpr, untested bool) {
 	if len(call.Args) == 0 {
 		return
 	}
-	words := textsOf(wordsOf(call.Args))
+	words := source.Texts(source.Words(call.Args))
 	if body := t.bodies[words[0]]; body != nil {
 		delete(t.bodies, words[0])
 		t.stmt(body, untested)
@@ -121,7 +122,7 @@ func isStep(stmt *syntax.Stmt) bool {
 	if !ok || stmt.Negated || len(call.Args) == 0 {
 		return ok && !stmt.Negated
 	}
-	words := textsOf(wordsOf(call.Args))
+	words := source.Texts(source.Words(call.Args))
 	return isOwnName(words[0]) && !slices.Contains(words, "describe") || slices.Contains([]string{"cd", "echo", "sleep"}, words[0])
 }
 
@@ -135,7 +136,7 @@ func (t *tracer) mayLeave(stmt *syntax.Stmt, jumps ...string) (found bool) {
 			if len(node.Args) == 0 {
 				break
 			}
-			words := textsOf(wordsOf(node.Args))
+			words := source.Texts(source.Words(node.Args))
 			status, _ := strconv.Atoi(strings.Join(words[1:], " "))
 			switch name := words[0]; name {
 			case "exit":

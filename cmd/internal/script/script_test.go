@@ -1,62 +1,20 @@
+//go:build linux
+
 package script
 
 import (
-	"context"
-	"errors"
 	"fmt"
-	"io"
-	"math/rand/v2"
 	"os"
-	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
-	"unicode/utf8"
 
-	"mvdan.cc/sh/v3/syntax"
-
-	"github.com/gcops/gcops/cmd/internal/cli"
-	"github.com/gcops/gcops/ops/host"
+	"github.com/gcops/gcops/cmd/internal/script/shell"
+	"github.com/gcops/gcops/cmd/internal/script/source"
 )
-
-func noGcops(context.Context, cli.Process, []string) error { return errors.New("not in this test") }
-
-// outcomeOf is stdout, once the last writer has closed it, and the exit code.
-func outcomeOf(t *testing.T, run func(stdout *os.File) int) string {
-	t.Helper()
-	reader, writer, err := os.Pipe()
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer reader.Close()
-	code := run(writer)
-	writer.Close()
-	output, _ := io.ReadAll(reader)
-	return fmt.Sprintf("%sexit %d", output, code)
-}
-
-func matchBash(t *testing.T, text string) {
-	t.Helper()
-	if _, err := exec.LookPath("bash"); err != nil {
-		t.Skip("needs bash")
-	}
-	vars := []string{"PATH=" + os.Getenv("PATH"), "HOME=/"}
-	want := outcomeOf(t, func(stdout *os.File) int {
-		bash := exec.Command("bash", "-c", text)
-		bash.Env, bash.Dir, bash.Stdout = vars, t.TempDir(), stdout
-		_ = bash.Run()
-		return bash.ProcessState.ExitCode()
-	})
-	var stderr strings.Builder
-	got := outcomeOf(t, func(stdout *os.File) int {
-		process := cli.Process{Env: host.Env{Vars: vars, Dir: t.TempDir()}, Stdout: stdout, Stderr: guarded{&stderr, new(sync.Mutex)}}
-		return cli.ExitCode(Run(t.Context(), noGcops, process, text, nil))
-	})
-	if got != want {
-		t.Errorf("%s\nbash:  %q\ngcops: %q\n%s", text, want, got, &stderr)
-	}
-}
 
 const hereDocuments = `x=1
 cat <<EOF | tr a-z A-Z
@@ -84,124 +42,188 @@ func corpus(t testing.TB) []string {
 	return append(slices.Collect(strings.Lines(string(lines))), hereDocuments)
 }
 
-func TestScriptsRunAsUnderBash(t *testing.T) {
+func TestScriptsRunAsUnderBashWithOrWithoutIt(t *testing.T) {
+	bare, full := pathWith(t), pathWith(t, "bash")
 	for _, text := range corpus(t) {
-		matchBash(t, text)
-	}
-}
-
-// author writes random control flow.
-type author struct {
-	*rand.Rand
-	names int
-}
-
-func (a *author) pick(choices ...string) string { return choices[a.IntN(len(choices))] }
-
-func (a *author) list(depth, loops int) string {
-	var statements []string
-	for range 1 + a.IntN(3) {
-		statements = append(statements, a.statement(depth, loops))
-	}
-	return strings.Join(statements, "; ")
-}
-
-func (a *author) statement(depth, loops int) string {
-	a.names++
-	name, test := a.names, a.pick("true", "false", "! true", "! false", "(exit 3)")
-	if depth == 0 {
-		leaf := a.pick(fmt.Sprint("echo ", name), fmt.Sprint("echo ", name), "echo $?", "false")
-		if loops > 0 && a.IntN(3) == 0 {
-			leaf = fmt.Sprint(a.pick("break ", "continue "), 1+a.IntN(loops))
+		want := underBash(t, bare, text)
+		for _, path := range []string{bare, full} {
+			isMissing := path == bare && (strings.Contains(text, "nosuchprogram") || strings.Contains(text, "nosuchfile"))
+			if got := underGcops(t, path, text); got.isRefusal() != isMissing || !isMissing && got.String() != want.String() {
+				t.Errorf("%s with bash: %v\nbash:  %v\ngcops: %v\n%s", text, path == full, want, got, got.stderr)
+			}
 		}
-		return a.pick("", test+" && ", test+" || ") + leaf
-	}
-	switch depth--; a.IntN(9) {
-	case 0:
-		return fmt.Sprintf("if %s; then %s; fi", test, a.list(depth, loops))
-	case 1:
-		return fmt.Sprintf("if %s; then %s; else %s; fi", a.list(depth, 0), a.list(depth, loops), a.list(depth, loops))
-	case 2:
-		return fmt.Sprintf("for i in 1 2; do %s; done", a.list(depth, loops+1))
-	case 3:
-		return fmt.Sprintf("n%[1]d=0; while [ $((n%[1]d += 1)) -le 2 ]; do %s; done", name, a.list(depth, loops+1))
-	case 4:
-		return fmt.Sprintf("case a in a) %s;; esac", a.list(depth, loops))
-	case 5:
-		return fmt.Sprintf("%s{ %s; }", a.pick("", test+" && ", test+" || "), a.list(depth, loops))
-	case 6:
-		return fmt.Sprintf("( %s )%s", a.list(depth, 0), a.pick("", " || echo failed"))
-	case 7:
-		return fmt.Sprintf("f%[1]d() { %s; }; f%[1]d", name, a.list(0, 0))
-	default:
-		return a.statement(0, loops)
 	}
 }
 
-func TestRandomControlFlowRunsAsUnderBash(t *testing.T) {
-	a := author{Rand: rand.New(rand.NewPCG(1, 2))}
-	for range 200 {
-		matchBash(t, a.pick("", "set -eu; ")+a.list(1+a.IntN(3), 0))
-	}
-}
-
-func TestWhatTheShellLacksEndsTheScript(t *testing.T) {
+func TestAScriptOffTheListNeedsBash(t *testing.T) {
+	bare, full := pathWith(t), pathWith(t, "bash")
 	for text, want := range map[string]string{
-		"echo a; if":                          "syntax error, so none of the script was run: 1:9",
-		"echo a; exec 3>f":                    "file descriptors beyond",
-		"echo a; echo b >&3":                  ">& to anything",
-		"echo a; declare -i n":                "declare -i",
-		"echo a; echo $SECONDS":               "$SECONDS",
-		"echo a; ((SECONDS > 1))":             "$SECONDS",
-		"echo a; echo ${PIPESTATUS[0]}":       "$PIPESTATUS",
-		"echo a; (trap 'echo' EXIT)":          "traps in a subshell",
-		"echo a; coproc true":                 "coproc",
-		"for i in 1; do break $i; done":       "a computed number",
-		"while :; do break && :; done":        "&& after break",
-		"set -C || true; echo a":              "`set -C`",
-		"printf %q a || true; echo a":         "this printf format",
-		"printf -v x a || true; echo a":       "`printf -v`",
-		"read -t 1 x || true; echo a":         "`read -t`",
-		"ulimit -n 9 || true; echo a":         "`ulimit`",
-		"trap 'echo' INT; echo a":             "a trap on signals alone",
-		"wait -n; echo a":                     "`wait -n`",
-		"eval 'exec 3>f' || true; echo a":     "file descriptors beyond",
-		"f() { f; }; f; echo a":               "nests too deeply",
-		"f() { f; }; f || true; echo a":       "nests too deeply",
-		"f() { f; }; (f) || true; echo a":     "nests too deeply",
-		"f() { f; }; x=$(f); echo a":          "nests too deeply",
-		"for ((; SECONDS < 1; )); do :; done": "$SECONDS",
-		"echo a; echo ${FUNCNAME[0]}":         "$FUNCNAME",
-		"echo a; [[ -v m[$k] ]]":              "an array's element",
-		"[ -v 'm[k]' ] || echo a":             "an array's element",
-		strings.Repeat("( ", 400_000):         "nests too deeply",
-		strings.Repeat(":\n", 600_000):        "larger than the limit of 1 MiB",
+		"declare -i n=1+1; echo $n":              "`declare -i`",
+		"f() { echo ${FUNCNAME[0]}; }; f":        "$FUNCNAME",
+		"coproc true":                            "coproc",
+		"set -C; echo a":                         "`set -C`",
+		"printf %q 'a b'":                        "this printf format",
+		"read -t 1 x || echo $?":                 "`read -t`",
+		"ulimit -n 99; ulimit -n":                "`ulimit`",
+		"trap '' INT":                            "ignores a signal",
+		"wait -n":                                "`wait -n`",
+		"eval 'exec 13>f'":                       "descriptors beyond 9",
+		"trap 'time :' EXIT":                     "time",
+		`p=a/b; echo "${p////-}"`:                "a bare /",
+		`n=web; echo "${n@Q}"`:                   "this operator",
+		"f() { break; }; for i in 1; do f; done": "break or continue",
+		`[[ a =~ (?i)A ]]`:                       "this regular expression",
+		"echo ~root":                             "~ before a name",
 	} {
-		var stdout, stderr strings.Builder
-		err := Run(t.Context(), noGcops, cli.Process{Env: host.Env{Dir: t.TempDir()}, Stdout: &stdout, Stderr: &stderr}, text, nil)
-		if err == nil || stdout.Len() > 0 || !strings.Contains(stderr.String(), want) {
-			t.Errorf("%.40s: printed %q and %q, want only %q", text, &stdout, &stderr, want)
+		text = "echo first\n" + text
+		if got := underGcops(t, bare, text); got.String() != `"", exit 2` || !strings.Contains(got.stderr, "line 2: ") || !strings.Contains(got.stderr, want) {
+			t.Errorf("%s, with no shell: %v\n%s", text, got, got.stderr)
+		}
+		if got, want := underGcops(t, full, text), underBash(t, full, text); got.String() != want.String() {
+			t.Errorf("%s\nbash:  %v\ngcops: %v\n%s", text, want, got, got.stderr)
 		}
 	}
 }
 
-func TestEvalAndSourceRunAsUnderBash(t *testing.T) {
-	for _, text := range corpus(t) {
-		if !strings.Contains(text, "sleep") {
-			matchBash(t, "eval "+quote(text))
+func TestWithNoShellWhatIsFoundLateEndsTheScript(t *testing.T) {
+	bare := pathWith(t)
+	for text, want := range map[string]string{
+		`c='ulimit -n'; $c || true`:            "`ulimit`",
+		`t='coproc true'; (eval "$t") || true`: "coproc",
+		`echo 'set -C' >lib; . ./lib || true`:  "`set -C`",
+		`f=%q; x=$(printf $f a) || true`:       "this printf format",
+		`r='\d'; [[ 1 =~ $r ]] || true`:        "this regular expression",
+		`sleep 9 & touch $!`:                   "$! means nothing to touch",
+		`if echo a | jq .; then :; fi`:         "jq was not found",
+		`env jq . || true`:                     "a program that env runs was not found",
+		"f() { f; }; f || true":                "nests too deeply",
+		"f() { f; }; x=$(f)":                   "nests too deeply",
+		"x=$(yes) || true":                     "limit of 64 MiB",
+		strings.Repeat("( ", 400_000):          "nests too deeply",
+		strings.Repeat(":\n", 600_000):         "larger than the limit of 1 MiB",
+	} {
+		if got := underGcops(t, bare, text+"\necho went on"); got.stdout != "" || got.status == 0 || !strings.Contains(got.stderr, want) {
+			t.Errorf("%.40s: %v\n%s", text, got, got.stderr)
 		}
 	}
-	matchBash(t, "echo "+quote(hereDocuments)+" > file; . ./file")
 }
 
-func FuzzParse(f *testing.F) {
+func TestASyntaxErrorRunsNothing(t *testing.T) {
+	for _, path := range []string{pathWith(t), pathWith(t, "bash")} {
+		for _, text := range []string{"echo a\nif", "echo a\n[[ -z ]]"} {
+			if got := underGcops(t, path, text); got.String() != `"", exit 2` || !strings.Contains(got.stderr, "none of the script was run: syntax error at 2:") {
+				t.Errorf("%s: %v\n%s", text, got, got.stderr)
+			}
+		}
+	}
+}
+
+func TestWhichShellRuns(t *testing.T) {
+	const name = "\ncat /proc/$$/comm; :"
+	own, _ := os.ReadFile("/proc/self/comm")
+	for _, each := range []struct{ shells, text, want string }{
+		{"bash sh", "a=(1); [[ $a ]]", string(own)},
+		{"bash sh", "eval :", "bash\n"},
+		{"bash sh", "echo $((echo a) ) >/dev/null", "bash\n"},
+		{"sh", "ulimit -n 99", "sh\n"},
+		{"sh", "eval :", "sh\n"},
+		{"sh", "eval :; [[ a ]]", string(own)},
+		{"sh", "ulimit -n 99; : {a,b}", ""},
+		{"sh", "ulimit -n 99; echo -e a", ""},
+		{"sh", "ulimit -n 99; : $RANDOM", ""},
+		{"sh", "ulimit -n 99; : &>f", ""},
+		{"", "eval :", string(own)},
+	} {
+		if got := underGcops(t, pathWith(t, strings.Fields(each.shells)...), each.text+name); got.stdout != each.want {
+			t.Errorf("%s, with %q: %v\n%s", each.text, each.shells, got, got.stderr)
+		}
+	}
+}
+
+func TestAWindowsBashThatStartsWSLDoesNotCount(t *testing.T) {
+	for path, want := range map[string]bool{
+		`C:\Windows\System32\bash.exe`:                            true,
+		`C:\Users\a\AppData\Local\Microsoft\WindowsApps\bash.exe`: true,
+		`C:\Program Files\Git\bin\bash.exe`:                       false,
+	} {
+		if startsWSL(path) != want {
+			t.Errorf("%s: want %v", path, want)
+		}
+	}
+}
+
+func TestBashGetsTheScriptOnNoCommandLine(t *testing.T) {
+	text := "eval :\r\nkey=s3cret\r\n#" + strings.Repeat("é", 200_000) + "\r\ncat /proc/$$/cmdline; env; echo \"<$key>\"\r\n"
+	got := underGcops(t, pathWith(t, "bash"), text)
+	if strings.Count(got.stdout, "s3cret") != 1 || !strings.HasPrefix(got.stdout, "bash") || !strings.HasSuffix(got.stdout, "<s3cret>\n") {
+		t.Errorf("%.2000s\n%s", got.stdout, got.stderr)
+	}
+}
+
+func TestTheScriptsInTheDocsNeedNoShell(t *testing.T) {
+	found, inText := 0, regexp.MustCompile(`(?s)gcops -c '(.*?)'|<<-?SCRIPT\n(.*?)\n *SCRIPT`)
+	interpolation := regexp.MustCompile(`\$\{(?:var|local|module|self|each|path|google_\w+)\.[^}]*\}`)
+	_ = filepath.WalkDir("../../../docs", func(page string, _ os.DirEntry, _ error) error {
+		text, _ := os.ReadFile(page)
+		for _, match := range inText.FindAllStringSubmatch(string(text), -1) {
+			found++
+			script := strings.ReplaceAll(interpolation.ReplaceAllString(match[1]+match[2], "value"), "$${", "${")
+			if survey, err := Inspect(script); err != nil || survey.NeedsShell != nil {
+				t.Errorf("%s: %v %v\n%s", page, err, survey.NeedsShell, match[0])
+			}
+		}
+		return nil
+	})
+	if found == 0 {
+		t.Error("found no script")
+	}
+}
+
+// Allocation stands in for time, which a test cannot hold steady.
+func TestWorkGrowsWithTheScript(t *testing.T) {
+	bare := pathWith(t)
+	for name, scriptOf := range map[string]func(int) string{
+		"assignments": func(n int) string {
+			var lines strings.Builder
+			for i := range n {
+				fmt.Fprintf(&lines, "v%d=a\n", i)
+			}
+			return lines.String()
+		},
+		"array appends": func(n int) string { return fmt.Sprintf("for ((i = 0; i < %d; i++)); do a+=($i); : ${#a[@]}; done", n) },
+		"text appends":  func(n int) string { return fmt.Sprintf("for ((i = 0; i < %d; i++)); do s+=0123456789; done", n) },
+		"keys": func(n int) string {
+			return fmt.Sprintf("declare -A m; while ((${#m[@]} < %d)); do m[k$((i++))]=; done", n)
+		},
+	} {
+		allocated := func(n int) uint64 {
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			if got := underGcops(t, bare, scriptOf(n)); got.status != 0 {
+				t.Fatalf("%s: %s", name, got.stderr)
+			}
+			runtime.ReadMemStats(&after)
+			return after.TotalAlloc - before.TotalAlloc
+		}
+		if small, large := allocated(1000), allocated(8000); large > 16*small {
+			t.Errorf("%s: eight times as many take %d bytes, up from %d", name, large, small)
+		}
+	}
+}
+
+func FuzzJudge(f *testing.F) {
 	for _, text := range corpus(f) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		_, plainErr := syntax.NewParser().Parse(strings.NewReader(strings.TrimPrefix(text, "\uFEFF")), "")
-		if _, err := new(shell).reprint(text); err == nil && plainErr != nil && utf8.ValidString(text) {
-			t.Errorf("took a script with a syntax error: %v", plainErr)
+		script, err := source.Parse(text)
+		if err != nil {
+			return
+		}
+		isPOSIX(script)
+		surveyOf(script.File)
+		if lack := shell.Judge(script).Lack; lack != nil && (lack.Name == "" || lack.Line < 1) {
+			t.Errorf("a lack with no name or line: %v", lack)
 		}
 	})
 }

@@ -4,23 +4,37 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
-	"github.com/gcops/gcops/ops"
-	"github.com/gcops/gcops/ops/config"
+	"github.com/gcops/gcops/cmd/internal/script/relay"
+	"github.com/gcops/gcops/cmd/internal/script/system"
 	"github.com/gcops/gcops/ops/host"
-	"github.com/gcops/gcops/ops/rest"
 )
 
-// dirVariable tells a gcops that another program started which script it is part of.
-const dirVariable = "GCOPS_SCRIPT_DIR"
+// These tell a gcops that another program started which script it is part of.
+const (
+	dirVariable    = "GCOPS_SCRIPT_DIR"
+	secretVariable = "GCOPS_SCRIPT_SECRET"
+)
 
-const refusalFile = "refusal"
+const (
+	socketFile = "relay"
+	// releasedFile lets a program that outlives the script run its commands alone.
+	releasedFile = "released"
+	// witnessDescriptor is far from those that scripts and shells choose.
+	witnessDescriptor = 173
+	// longestTempDir leaves room in a socket's path, which may have about a hundred bytes.
+	longestTempDir = 75
+)
 
 var self = sync.OnceValue(func() string {
 	path, err := os.Executable()
@@ -30,104 +44,104 @@ var self = sync.OnceValue(func() string {
 	return path
 })
 
-// shims is a temporary directory that holds gcops under each of its names, made when the first other program runs.
-// A script within a script uses the outer one's.
+// shims is a private directory, made when the first other program runs. It holds gcops under each of its names,
+// and the relay's socket. It never holds a secret.
 type shims struct {
-	mutex sync.Mutex
-	dir   string
+	once   sync.Once
+	err    error
+	dir    string
+	server *relay.Server
+	// Every program inherits witness, so watch reaches its end only when none of them is left.
+	witness, watch *os.File
 }
 
-type shimsKey struct{}
-
-// make returns the directory, through which the programs also share the script's view of the store.
-func (s *shims) make(view *config.View) (string, error) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if s.dir != "" {
-		return s.dir, nil
-	}
-	var err error
-	if s.dir, err = makeShims(); err != nil {
-		return "", fmt.Errorf("other programs need a directory in which to find gcloud; set TMPDIR to a writable one: %w", err)
-	}
-	return s.dir, view.Share(s.dir)
+func (s *supervisor) open() error {
+	s.shims.once.Do(func() {
+		if s.shims.err = s.shims.make(s.runRelayed); s.shims.err != nil {
+			_ = os.RemoveAll(s.shims.dir)
+		}
+	})
+	return s.shims.err
 }
 
-// withShims is a program's variables. From now on, a refusal that is noted in the directory aborts the script.
-func (s *shell) withShims(env host.Env) ([]string, error) {
-	dir, err := s.shims.make(s.process.Pool.View)
-	if err != nil {
-		return nil, err
+func (s *shims) make(run func(context.Context, relay.Command) int) (err error) {
+	parent := workingDir(os.TempDir())
+	if len(parent) > longestTempDir && runtime.GOOS != "windows" {
+		parent = "/tmp"
 	}
-	s.watching.Do(func() { go s.watch(dir) })
-	separator := string(filepath.ListSeparator)
-	return append(env.Vars, dirVariable+"="+dir, "PATH="+strings.TrimSuffix(dir+separator+env.Get("PATH"), separator)), nil
-}
-
-func makeShims() (string, error) {
-	dir, err := os.MkdirTemp("", "gcops-")
-	if err != nil {
-		return "", err
+	if s.dir, err = os.MkdirTemp(parent, "gcops-"); err != nil {
+		return err
 	}
-	dir, err = filepath.Abs(dir)
 	for _, name := range Names {
-		err = errors.Join(err, link(self(), filepath.Join(dir, name+programSuffix)))
-	}
-	if err != nil {
-		return "", errors.Join(err, os.RemoveAll(dir))
-	}
-	return dir, nil
-}
-
-func (s *shell) watch(dir string) {
-	for rest.Sleep(s.life, 20*time.Millisecond) == nil {
-		if err := refusalIn(dir); err != nil {
-			s.abort(err)
-		}
-		if _, err := os.Stat(dir); err != nil {
-			return
+		if err := system.Link(self(), filepath.Join(s.dir, name+system.ProgramSuffix)); err != nil {
+			return err
 		}
 	}
-}
-
-func (s *shims) refusal() error {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	return refusalIn(s.dir)
-}
-
-func refusalIn(dir string) error {
-	if message, _ := os.ReadFile(filepath.Join(dir, refusalFile)); len(message) > 0 {
-		return fmt.Errorf("the script ends at a call from a program that it ran: %w", refusal(string(message)))
+	if s.watch, s.witness, err = os.Pipe(); err != nil {
+		return err
 	}
-	return nil
+	s.server, err = relay.Listen(filepath.Join(s.dir, socketFile), run)
+	return err
 }
 
-func (s *shims) remove() {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if s.dir != "" {
-		_ = os.RemoveAll(s.dir)
+// join is a program's environment as part of the script.
+func (s *shims) join(env host.Env) host.Env {
+	separator := string(filepath.ListSeparator)
+	own := []string{dirVariable + "=" + s.dir, secretVariable + "=" + s.server.Secret, "PATH=" + strings.TrimSuffix(s.dir+separator+env.Get("PATH"), separator)}
+	env.Vars = append(slices.DeleteFunc(slices.Clone(env.Vars), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return name == dirVariable || name == secretVariable || name == "PATH" || runtime.GOOS == "windows" && strings.EqualFold(name, "PATH")
+	}), own...)
+	env.Files = maps.Clone(env.Files)
+	env.Files[witnessDescriptor] = s.witness
+	return env
+}
+
+// close waits for the commands under way. The directory stays only for a program that outlives the script,
+// whose next gcloud would otherwise be some other on PATH.
+func (s *supervisor) close() {
+	s.shims.once.Do(func() { s.shims.err = errors.New("the script has ended") })
+	if s.shims.err != nil {
+		return
+	}
+	if s.life.Err() == nil && !s.pool.View.Edited() {
+		_ = os.WriteFile(filepath.Join(s.shims.dir, releasedFile), nil, 0o600)
+	}
+	s.shims.server.Close()
+	if !s.shims.outlived() {
+		_ = os.RemoveAll(s.shims.dir)
 	}
 }
 
-// Join runs gcops as a process of its own. If a script's program started it, a refusal ends that script too.
-func Join(ctx context.Context, gcops Program, process cli.Process, args []string) error {
+func (s *shims) outlived() bool {
+	defer s.watch.Close()
+	_ = s.witness.Close()
+	_ = s.watch.SetReadDeadline(time.Now().Add(100 * time.Millisecond))
+	_, err := io.Copy(io.Discard, s.watch)
+	return err != nil
+}
+
+// Join runs gcops as a process of its own, unless a script's program started it. Then the script runs the command.
+func Join(ctx context.Context, gcops func(context.Context, cli.Process, []string) error, process cli.Process, args []string) error {
 	dir := process.Env.Get(dirVariable)
-	if _, err := os.Stat(dir); err != nil { // no script, or one that has ended
+	if _, err := os.Stat(dir); err != nil { // no script, or one on another machine
 		return gcops(ctx, process, args)
 	}
-	process.Pool = &ops.Pool{View: new(config.View)}
-	if err := process.Pool.View.Share(dir); err != nil {
+	status, err := relay.Call(ctx, filepath.Join(dir, socketFile), process.Env.Get(secretVariable), args, process.Env.Vars)
+	if errors.Is(err, relay.ErrNotTaken) {
+		if _, missing := os.Stat(filepath.Join(dir, releasedFile)); missing == nil {
+			return gcops(ctx, process, args)
+		}
+		err = fmt.Errorf("%w\nIf the script has ended, its sign-in and settings went with it. Have it `wait` for this program, or unset %s to do without them.", err, dirVariable)
+	}
+	switch {
+	case err != nil:
 		return process.Fail("gcops", err)
+	case ctx.Err() != nil:
+		system.Die(system.SignalOf(ctx))
+		return exitStatus(system.StatusOf(context.Cause(ctx)))
+	case status != 0:
+		return exitStatus(status)
 	}
-	if err := refusalIn(dir); err != nil {
-		return process.Fail("gcops", err)
-	}
-	err := gcops(context.WithValue(ctx, shimsKey{}, &shims{dir: dir}), process, args)
-	if cli.IsUnsupported(err) && os.WriteFile(filepath.Join(dir, refusalFile), []byte(err.Error()), 0o600) == nil {
-		// The caller must not go on to its next step before the script has stopped it.
-		_ = rest.Sleep(ctx, grace)
-	}
-	return err
+	return nil
 }

@@ -1,4 +1,4 @@
-package script
+package source
 
 import (
 	"slices"
@@ -9,30 +9,33 @@ import (
 	"github.com/gcops/gcops/cmd/internal/cli"
 )
 
-// unknownMark carries cli.Unknown through the parser, which drops that character.
-const unknownMark = "\U0010FFFD"
-
-// word is a script's word as far as it is known before the run.
-type word struct {
-	text string // with cli.Unknown for the rest
-	open bool   // it may become any number of words
+// Word is a script's word as far as it is known before the run.
+type Word struct {
+	Text string // with cli.Unknown for the rest
+	Open bool   // it may become any number of words
 }
 
-func wordsOf(written []*syntax.Word) (words []word) {
+// Known tells whether the word is all written out.
+func (w Word) Known() bool { return !strings.Contains(w.Text, cli.Unknown) }
+
+// Words reads words as they are written.
+func Words(written []*syntax.Word) (words []Word) {
 	for _, each := range written {
-		words = append(words, staticWord(each))
+		words = append(words, WordOf(each))
 	}
 	return words
 }
 
-func textsOf(words []word) (texts []string) {
+// Texts are the words' texts.
+func Texts(words []Word) (texts []string) {
 	for _, each := range words {
-		texts = append(texts, each.text)
+		texts = append(texts, each.Text)
 	}
 	return texts
 }
 
-func staticWord(written *syntax.Word) word {
+// WordOf reads a word as it is written.
+func WordOf(written *syntax.Word) Word {
 	split := &syntax.Word{Parts: slices.Clone(written.Parts)}
 	syntax.SplitBraces(split)
 	var text strings.Builder
@@ -44,8 +47,8 @@ func staticWord(written *syntax.Word) word {
 			if rest, isHome := strings.CutPrefix(value, "~"); isHome && i == 0 {
 				value = cli.Unknown + rest
 			}
-			open = open || strings.Contains(value, unknownMark)
-			text.WriteString(unescaped(value, ""))
+			open = open || strings.Contains(value, cli.Unknown)
+			text.WriteString(Unescaped(value, ""))
 		case *syntax.SglQuoted:
 			if part.Dollar && strings.Contains(part.Value, `\`) {
 				text.WriteString(cli.Unknown)
@@ -62,16 +65,17 @@ func staticWord(written *syntax.Word) word {
 			text.WriteString(cli.Unknown)
 		}
 	}
-	return word{strings.ReplaceAll(text.String(), unknownMark, cli.Unknown), open}
+	return Word{text.String(), open}
 }
 
-func documentOf(body *syntax.Word) string { return quotedText(body.Parts, "$`\\") }
+// Document is the text of a here-document.
+func Document(body *syntax.Word) string { return quotedText(body.Parts, "$`\\") }
 
 func quotedText(parts []syntax.WordPart, escapable string) string {
 	var text strings.Builder
 	for _, part := range parts {
 		if plain, ok := part.(*syntax.Lit); ok {
-			text.WriteString(unescaped(plain.Value, escapable))
+			text.WriteString(Unescaped(plain.Value, escapable))
 		} else {
 			text.WriteString(cli.Unknown)
 		}
@@ -89,8 +93,11 @@ func isList(part syntax.WordPart) bool {
 	return param.Param.Value == "@" || index != nil && index.Lit() == "@"
 }
 
-// unescaped drops each backslash that stands before one of the characters, or before any if none is given.
-func unescaped(text, escapable string) string {
+// Unescaped drops each backslash that stands before one of the characters, or before any if none is given.
+func Unescaped(text, escapable string) string {
+	if !strings.Contains(text, `\`) {
+		return text
+	}
 	var plain strings.Builder
 	for i := 0; i < len(text); i++ {
 		if text[i] == '\\' && i+1 < len(text) && (escapable == "" || strings.IndexByte(escapable, text[i+1]) >= 0) {
