@@ -79,7 +79,7 @@ func usesGcops(site *configuration.Site) bool {
 	if site.Provisioner != nil {
 		return len(site.Provisioner.Words) > 0 && strings.HasPrefix(path.Base(site.Provisioner.Words[0]), "gcops")
 	}
-	return site.Kind == configuration.OwnModule || site.Kind == configuration.External && site.Runs[0].Words[0].String() == "gcops"
+	return site.Kind == configuration.OwnModule || site.Kind == configuration.External && len(site.Runs) > 0 && site.Runs[0].Words[0].String() == "gcops"
 }
 
 func (p *Plan) obstacle(site *configuration.Site, report *check.Report) string {

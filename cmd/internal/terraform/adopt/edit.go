@@ -40,28 +40,30 @@ func (f *File) indent(at int) string {
 }
 
 func (f *File) setInterpreter(block *configuration.Provisioner, value string) {
-	switch outer := f.indent(block.Braces.Start); {
+	outer := f.indent(block.Braces.Start)
+	next, hasLines := secondLine(f.Before[block.Braces.Start:block.Command.Start])
+	switch {
 	case block.Interpreter != nil:
 		f.replace(*block.Interpreter, value)
-	case !strings.Contains(f.Before[block.Braces.Start:block.Command.Start], "\n"): // a block on one line holds only one attribute
+	case !hasLines: // a block on one line holds only one attribute
 		f.insert(block.Braces.Start+1, "\n"+outer+"  interpreter = "+value+"\n\n"+outer+" ")
 		f.insert(block.Command.End, "\n"+outer[min(1, len(outer)):])
 	default:
 		// The empty line keeps terraform fmt from aligning the neighbours with the new one.
-		f.insert(f.lineAfter(block.Braces.Start), f.indent(block.Command.Start)+"interpreter = "+value+"\n\n")
+		f.insert(block.Braces.Start+next, f.indent(block.Command.Start)+"interpreter = "+value+"\n\n")
 	}
 }
 
-// lineAfter is the start of the next line that is outside a comment.
-func (f *File) lineAfter(at int) int {
+// secondLine is the offset after the first line end that is outside a /* comment */.
+func secondLine(text string) (offset int, found bool) {
 	for {
-		line, _, _ := strings.Cut(f.Before[at:], "\n")
+		line, _, found := strings.Cut(text[offset:], "\n")
 		before, _, opens := strings.Cut(line, "/*")
 		if !opens || strings.Contains(before, "#") || strings.Contains(before, "//") {
-			return at + len(line) + 1
+			return offset + len(line) + 1, found
 		}
-		at += len(before) + len("/*")
-		at += strings.Index(f.Before[at:], "*/") + len("*/")
+		offset += len(before) + len("/*")
+		offset += strings.Index(text[offset:], "*/") + len("*/")
 	}
 }
 

@@ -176,9 +176,25 @@ func mentioning(words ...string) func(*file) bool {
 	return func(f *file) bool { return f.mentions(words...) }
 }
 
+// mayDeclare picks the files that have the name other than in a reference or in a longer name.
+func mayDeclare(kind, name string) func(*file) bool {
+	return func(f *file) bool {
+		for rest := f.text; name != ""; {
+			before, after, found := strings.Cut(rest, name)
+			if !found {
+				break
+			}
+			if rest = after; !strings.HasSuffix(before, ".") && !strings.HasSuffix(before, "_") && !strings.HasPrefix(after, "_") {
+				return f.mentions(kind)
+			}
+		}
+		return false
+	}
+}
+
 // block is the one of this type and these labels, or nil.
 func (d *directory) block(kind string, labels ...string) *hclsyntax.Block {
-	for block := range d.blocks(kind, func(f *file) bool { return f.mentions(labels[len(labels)-1]) && f.mentions(kind) }) {
+	for block := range d.blocks(kind, mayDeclare(kind, labels[len(labels)-1])) {
 		if slices.Equal(block.Labels, labels) {
 			return block
 		}
@@ -187,7 +203,7 @@ func (d *directory) block(kind string, labels ...string) *hclsyntax.Block {
 }
 
 func (d *directory) local(name string) hclsyntax.Expression {
-	for block := range d.blocks("locals", func(f *file) bool { return f.mentions(name) && f.mentions("locals") }) {
+	for block := range d.blocks("locals", mayDeclare("locals", name)) {
 		if found := attribute(block, name); found != nil {
 			return found
 		}
