@@ -353,6 +353,15 @@ func TestModuleShowsCreateInThePlanButNoKey(t *testing.T) {
   create = sensitive(["-c", "true", "`+opstest.Marker+`"])
 }`)
 		mustLack(t, w.plan()+w.apply()+w.state(), opstest.Marker)
+
+		w.write("main.tf", `resource "terraform_data" "later" {}
+module "command" {
+  source = "./gcops"
+  create = ["-c", "true", "plain-word", sensitive("`+opstest.Marker+`${terraform_data.later.id}")]
+}`)
+		plan = w.plan()
+		mustHold(t, plan, `"plain-word"`)
+		mustLack(t, plan+w.apply()+w.state(), opstest.Marker)
 	})
 }
 
