@@ -100,7 +100,7 @@ func runExample(t *testing.T, engine engine, name string) {
 		t.Errorf("planning called %s", requests[0].Method)
 	}
 	if expected.prepare == nil { // credentials name the run's directory
-		w.move(0o644)
+		w.move()
 	}
 	w.apply()
 	expected.applied(w)

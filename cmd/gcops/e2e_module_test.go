@@ -104,14 +104,14 @@ func (w *workspace) fail(args ...string) string {
 	return strings.Join(strings.Fields(string(out)), " ")
 }
 
-// move takes the run's directory elsewhere, where the binary has this mode. The old path is gone.
-func (w *workspace) move(mode fs.FileMode) {
+// move takes the run's directory elsewhere, and loses the executable bit on the way. The old path is gone.
+func (w *workspace) move() {
 	w.t.Helper()
 	run := filepath.Join(w.t.TempDir(), "another machine", "run")
 	must(w.t, os.Mkdir(filepath.Dir(run), 0o700))
 	must(w.t, os.Rename(filepath.Dir(w.dir), run))
 	w.dir = filepath.Join(run, filepath.Base(w.dir))
-	must(w.t, os.Chmod(filepath.Join(w.dir, hostBinary), mode))
+	must(w.t, os.Chmod(filepath.Join(w.dir, hostBinary), 0o644))
 }
 
 // federate writes dynamic credentials for Deployer beside the configuration, as a runner does.
@@ -159,10 +159,10 @@ func TestModuleIsPlannedAppliedAndDestroyedInThreePlaces(t *testing.T) {
 		w.plan()
 		must(t, os.Remove(filepath.Join(w.dir, "SystemVersion.plist")))
 
-		w.move(0o644)
+		w.move()
 		w.apply()
 		mustLack(t, w.state(), os.TempDir(), "gcops_", opstest.Marker)
-		w.move(0o644)
+		w.move()
 		mustHold(t, w.plan(), "No changes")
 		w.destroy()
 		w.expectResizes("5 tester", "1 tester")
@@ -237,7 +237,7 @@ func TestModuleDestroysWithTheNextRunsCredentials(t *testing.T) {
 		mustLack(t, w.state(), os.TempDir(), opstest.Marker)
 
 		// Without the file, destroy must not fall back on another identity.
-		w.move(0o644)
+		w.move()
 		must(t, os.Rename(w.federate(), filepath.Join(w.dir, "elsewhere")))
 		values.Credentials = "elsewhere"
 		w.give(values)

@@ -66,6 +66,8 @@ func Main(ctx context.Context, process cli.Process, args []string) error {
 func Check(args []string) error {
 	words, err := expandArgv(asGcops(args))
 	switch {
+	case err != nil && strings.Contains(strings.Join(args, ""), cli.Unknown):
+		return cli.ErrCannotTell
 	case err != nil:
 		return err
 	case len(words) > 0 && words[0] == "-c":

@@ -15,8 +15,8 @@ import (
 const keyUsage = "A service account's JSON key or a federation file; - for stdin"
 
 var (
-	keyFileFlag  = cli.Name("key-file", "FILE", keyUsage).Required()
-	credFileFlag = cli.Name("cred-file", "FILE", keyUsage)
+	keyFileFlag  = cli.Value("key-file", "FILE", keyUsage, keyPath).Required()
+	credFileFlag = cli.Value("cred-file", "FILE", keyUsage, keyPath)
 	activateFlag = cli.Bool("activate", "Make it the active account; turn off with --no-activate")
 	briefFlag    = cli.Bool("brief", "Leave out the confirmation")
 	forceFlag    = cli.Bool("force", "Sign in anew even if the account is stored, as gcops always does")
@@ -83,10 +83,15 @@ func signIn(c *cli.Call, flag, path string) error {
 	return err
 }
 
+func keyPath(text string) (string, error) {
+	if strings.HasSuffix(text, ".p12") {
+		return "", cli.Unsupportedf("gcops reads no P12 keys; make a JSON key")
+	}
+	return cli.NotEmpty(text)
+}
+
 func readKey(c *cli.Call, path string) (key *auth.Key, err error) {
 	switch {
-	case strings.HasSuffix(path, ".p12"):
-		return nil, cli.Unsupportedf("gcops reads no P12 keys; make a JSON key")
 	case path == "-" || path == "/dev/stdin":
 		text, readErr := c.ReadStdin(c, auth.MaxKey)
 		key, err = auth.ParseKey(text)

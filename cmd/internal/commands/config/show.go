@@ -18,12 +18,13 @@ func get(name string) *cli.Command {
 		Summary:  "Print a property's value, wherever it is set",
 		Examples: []string{"gcops config " + name + " project"},
 		Format:   "value(.)",
+		Check:    checkProperty,
 		Action: cli.Action{Args: cli.One(propertyArg), ReadOnly: true, Run: func(c *cli.Call) error {
 			property, err := parseProperty(c, c.Args[0])
 			if err != nil {
 				return err
 			}
-			value, err := valueOf(c, property)
+			value, err := ValueOf(c, property)
 			switch {
 			case err != nil:
 			case value != "":
@@ -42,6 +43,7 @@ var list = &cli.Command{
 	Summary:  "List the properties that are set",
 	Examples: []string{"gcops config list", "gcops config list compute/", "gcops config list --format='value(core.project)'"},
 	Format:   "config",
+	Check:    checkSelection,
 	Action: cli.Action{
 		Args: cli.Args{Usage: "[SECTION/ | " + propertyArg + "]", Max: 1}, Flags: cli.RowFlags, ReadOnly: true,
 		Run: func(c *cli.Call) error {
@@ -70,16 +72,29 @@ func (s sections) add(property config.Property, value string) {
 	s[section][name] = &value
 }
 
+func within(c *cli.Call, section string) []config.Property {
+	return slices.DeleteFunc(c.Properties(), func(p config.Property) bool { return !strings.HasPrefix(string(p), section+"/") })
+}
+
+func checkSelection(c *cli.Call) error {
+	if len(c.Args) == 0 {
+		return nil
+	}
+	switch section, whole := strings.CutSuffix(c.Args[0], "/"); {
+	case !whole:
+		return checkProperty(c)
+	case len(within(c, section)) == 0 && section != "api_endpoint_overrides": // whose properties are known only with a session
+		return noProperty(c, fmt.Sprintf("section %q", section))
+	}
+	return nil
+}
+
 func selected(c *cli.Call) (sections, error) {
 	if len(c.Args) == 0 {
 		return collect(c, c.Properties())
 	}
 	if section, whole := strings.CutSuffix(c.Args[0], "/"); whole {
-		within := slices.DeleteFunc(c.Properties(), func(p config.Property) bool { return !strings.HasPrefix(string(p), c.Args[0]) })
-		if len(within) == 0 {
-			return nil, noProperty(c, fmt.Sprintf("section %q", section))
-		}
-		found, err := collect(c, within)
+		found, err := collect(c, within(c, section))
 		if len(found) == 0 {
 			found = sections{section: {}}
 		}
@@ -99,7 +114,7 @@ func selected(c *cli.Call) (sections, error) {
 func collect(c *cli.Call, properties []config.Property) (sections, error) {
 	found := sections{}
 	for _, property := range properties {
-		value, err := valueOf(c, property)
+		value, err := ValueOf(c, property)
 		if err != nil {
 			return nil, err
 		}
@@ -110,8 +125,8 @@ func collect(c *cli.Call, properties []config.Property) (sections, error) {
 	return found, nil
 }
 
-// valueOf leaves out a key's project, as gcloud does: scripts set their own where they find none.
-func valueOf(c *cli.Call, property config.Property) (string, error) {
+// ValueOf leaves out a key's project, as gcloud does: scripts set their own where they find none.
+func ValueOf(c *cli.Call, property config.Property) (string, error) {
 	value := c.Config.Get(property)
 	if err := auth.CheckStored(c.Config); err != nil {
 		return "", err
