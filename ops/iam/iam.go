@@ -12,6 +12,9 @@ import (
 	"github.com/gcops/gcops/ops/service"
 )
 
+// Service is the API of IAM's own resources, such as service accounts.
+var Service = &service.Service{Name: "iam", Path: "v1"}
+
 // Holder is a resource that has a policy, as the two requests that reach it.
 type Holder struct {
 	Client *service.Client

@@ -75,6 +75,20 @@ func (a Action) With(args Args, flags ...Flag) Action {
 	return a
 }
 
+// Displaying adjusts the output further than the shape does.
+func (a Action) Displaying(adjust func(*Call, *output.Options) error) Action {
+	shapes := a.Display
+	a.Display = func(c *Call, options *output.Options) error {
+		if shapes != nil {
+			if err := shapes(c, options); err != nil {
+				return err
+			}
+		}
+		return adjust(c, options)
+	}
+	return a
+}
+
 // List is the shape of a command that prints rows, and takes --filter and its kin.
 func List(rows func(*Call) resource.Stream) Action {
 	return Action{ReadOnly: true, Flags: listFlags, Run: func(c *Call) error {

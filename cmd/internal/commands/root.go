@@ -12,11 +12,19 @@ import (
 	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/api"
 	"github.com/gcops/gcops/cmd/internal/commands/auth"
+	"github.com/gcops/gcops/cmd/internal/commands/billing"
 	"github.com/gcops/gcops/cmd/internal/commands/compute"
 	"github.com/gcops/gcops/cmd/internal/commands/config"
 	"github.com/gcops/gcops/cmd/internal/commands/container"
+	"github.com/gcops/gcops/cmd/internal/commands/endpoints"
 	"github.com/gcops/gcops/cmd/internal/commands/gsutil"
+	"github.com/gcops/gcops/cmd/internal/commands/iam"
+	"github.com/gcops/gcops/cmd/internal/commands/kms"
+	"github.com/gcops/gcops/cmd/internal/commands/projects"
+	"github.com/gcops/gcops/cmd/internal/commands/resourcemanager"
 	"github.com/gcops/gcops/cmd/internal/commands/sdk"
+	"github.com/gcops/gcops/cmd/internal/commands/secrets"
+	"github.com/gcops/gcops/cmd/internal/commands/services"
 	"github.com/gcops/gcops/cmd/internal/commands/storage"
 	"github.com/gcops/gcops/cmd/internal/fallback"
 	"github.com/gcops/gcops/cmd/internal/script"
@@ -35,11 +43,20 @@ var Root = &cli.Command{
 	Commands: []*cli.Command{
 		api.Command,
 		auth.Group,
+		billing.Group,
 		compute.Group,
 		config.Group,
 		container.Group,
 		gsutil.Group,
 		storage.Group,
+		endpoints.Group,
+		iam.Group,
+		kms.Group,
+		projects.Group,
+		resourcemanager.Group,
+		resourcemanager.Organizations,
+		secrets.Group,
+		services.Group,
 		cli.Completion,
 		sdk.Components,
 		external,

@@ -31,6 +31,12 @@ func (k Kind) Policy(noun string, dialect iam.Dialect) Policy {
 	}}
 }
 
+// WithMask is the policy of a resource whose API takes a mask of the fields to write.
+func (p Policy) WithMask() Policy {
+	p.Masked = true
+	return p
+}
+
 var (
 	memberFlag        = cli.Name("member", "MEMBER", "Who, such as user:EMAIL or serviceAccount:EMAIL").Required()
 	roleFlag          = cli.Name("role", "ROLE", "Role, such as roles/viewer").Required()

@@ -110,3 +110,12 @@ func (k Kind) Make(c *cli.Call, verb string, name resource.Name, change service.
 	}
 	return answer, err
 }
+
+// MakeAndPrint is Make for a command whose result is the answer.
+func (k Kind) MakeAndPrint(c *cli.Call, verb string, name resource.Name, change service.Change) error {
+	answer, err := k.Make(c, verb, name, change)
+	if err != nil {
+		return err
+	}
+	return c.PrintOne(answer)
+}
