@@ -5,6 +5,7 @@ import (
 	"hash/crc32"
 	"net/http"
 	"path"
+	"regexp"
 	"strings"
 )
 
@@ -47,8 +48,8 @@ func alreadyExists(name string) error {
 
 // listProjects takes a colon as the method's description does: equality in any case, with a wildcard.
 func listProjects(c *call) (Object, error) {
-	filter := strings.NewReplacer(" id:", " projectId:", "(id:", "(projectId:").Replace(" " + c.query.Get("filter"))
-	paths, err := c.selected(c.paths(projectsPath), strings.TrimSpace(filter), isLike)
+	filter := regexp.MustCompile(`(^|[ (])id\b`).ReplaceAllString(c.query.Get("filter"), "${1}projectId")
+	paths, err := c.selected(c.paths(projectsPath), filter, isLike)
 	if err != nil {
 		return nil, err
 	}

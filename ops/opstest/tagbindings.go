@@ -12,7 +12,6 @@ func init() {
 	handlers["cloudresourcemanager.tagValues.getNamespaced"] = func(c *call) (Object, error) { return c.tagValue(c.query.Get("name")) }
 	handlers["cloudresourcemanager.tagBindings.create"] = createTagBinding
 	handlers["cloudresourcemanager.tagBindings.list"] = listTagBindings
-	handlers["cloudresourcemanager.tagBindings.delete"] = deleteTagBinding
 	handlers["cloudresourcemanager.effectiveTags.list"] = listEffectiveTags
 }
 
@@ -57,14 +56,4 @@ func listEffectiveTags(c *call) (Object, error) {
 	}
 	setList(answer, "effectiveTags", tags)
 	return answer, nil
-}
-
-func deleteTagBinding(c *call) (Object, error) {
-	parent, value, _ := strings.Cut(strings.TrimPrefix(c.request.URL.EscapedPath(), "/cloudresourcemanager/v3/tagBindings/"), "/")
-	parent, err := url.PathUnescape(parent)
-	if err != nil {
-		return nil, err
-	}
-	c.path = tagBindingPath(parent, value)
-	return deleteStandard(c)
 }

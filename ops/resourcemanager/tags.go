@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"net/url"
 	"strings"
 
 	"github.com/gcops/gcops/ops/resource"
@@ -39,10 +38,7 @@ func (t Tagged) Unbind(value string) service.Change {
 			if err == nil && binding == "" {
 				err = fmt.Errorf("%s does not itself have the tag %s", t.Parent, value)
 			}
-			if err != nil {
-				return rest.Request{}, err
-			}
-			return t.deletion(binding.Text("name"))
+			return t.Client.Request(http.MethodDelete, resource.Name(binding.Text("name"))), err
 		},
 		Landed: func(ctx context.Context) (resource.Resource, error) {
 			if binding, err := t.find(ctx, value); binding != "" || err != nil {
@@ -51,15 +47,6 @@ func (t Tagged) Unbind(value string) service.Change {
 			return resource.Empty, nil
 		},
 	}
-}
-
-// deletion addresses a binding, whose name is the only kind that holds an escaped slash.
-func (t Tagged) deletion(name string) (rest.Request, error) {
-	escaped, value, _ := strings.Cut(strings.TrimPrefix(name, "tagBindings/"), "/")
-	parent, err := url.PathUnescape(escaped)
-	request := t.Client.Request(http.MethodDelete, resource.Name(value))
-	request.Endpoint += "tagBindings/" + url.PathEscape(parent) + "/"
-	return request, err
 }
 
 func (t Tagged) find(ctx context.Context, value string) (resource.Resource, error) {

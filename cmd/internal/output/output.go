@@ -166,7 +166,8 @@ func (p *Plan) One(w io.Writer, row resource.Resource) error {
 	} else if len(p.flatten) == 0 && p.filter == nil && !p.options.URI {
 		out := p.output(w)
 		printer := p.format.NewPrinter(out)
-		if v := p.typed(value.Parse(string(row))); v.Truthy() {
+		// An API's answer is a result even when it has no fields.
+		if v := p.typed(value.Parse(string(row))); v.Truthy() || v.Kind() == value.Map && p.options.Type.Name != "" {
 			if err := printer.Add(v, false); err != nil {
 				return err
 			}

@@ -28,7 +28,7 @@ func conditionOf(c *cli.Call) (*iam.Condition, error) {
 	}
 	document, err := c.ReadDocument(path)
 	if err != nil {
-		return nil, err
+		return nil, cli.Usagef("--condition-from-file: %w", err)
 	}
 	var pairs []cli.Pair
 	for key, value := range document.Get("@this").ForEach {

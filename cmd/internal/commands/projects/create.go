@@ -7,7 +7,6 @@ import (
 	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/services"
 	"github.com/gcops/gcops/cmd/internal/shape"
-	"github.com/gcops/gcops/ops/operation"
 	"github.com/gcops/gcops/ops/resource"
 	"github.com/gcops/gcops/ops/service"
 )
@@ -57,6 +56,6 @@ var create = &cli.Command{
 				return err
 			}
 		}
-		return c.PrintOne(operation.Result(ended))
+		return c.PrintOne(ended.Part("response"))
 	}),
 }

@@ -99,8 +99,8 @@ func serverKey(key string) string {
 	if strings.HasPrefix(key, "labels.") {
 		return key
 	}
-	plain := strings.Replace(strings.ReplaceAll(strings.ToLower(key), "_", ""), "projectname", "name", 1)
-	for _, known := range []string{"createTime", "lifecycleState", "projectId", "projectNumber", "id", "name", "parent.id", "parent.type"} {
+	plain := strings.NewReplacer("projectname", "name", "projectid", "id").Replace(strings.ReplaceAll(strings.ToLower(key), "_", ""))
+	for _, known := range []string{"createTime", "lifecycleState", "projectNumber", "id", "name", "parent.id", "parent.type"} {
 		if strings.EqualFold(plain, known) {
 			return known
 		}

@@ -42,7 +42,10 @@ var remove = &cli.Command{
 		if err := shape.ConfirmDeletion(c, []resource.Name{name}); err != nil {
 			return err
 		}
-		return moveTo(c, "DELETE_REQUESTED", "Deleted", name, kind.Client(c, name).Request(http.MethodDelete, name))
+		if err := moveTo(c, "DELETE_REQUESTED", "Deleted", name, kind.Client(c, name).Request(http.MethodDelete, name)); err != nil {
+			return err
+		}
+		return c.PrintOne(resource.List(idOf(name)))
 	}),
 }
 
@@ -52,15 +55,20 @@ var undelete = &cli.Command{
 	Examples: []string{"gcops projects undelete retired"},
 	Format:   "none",
 	Action: kind.One(func(c *cli.Call, name resource.Name) error {
-		return moveTo(c, "ACTIVE", "Restored", name, kind.Client(c, name).Post(name, "undelete", resource.Empty))
+		if err := moveTo(c, "ACTIVE", "Restored", name, kind.Client(c, name).Post(name, "undelete", resource.Empty)); err != nil {
+			return err
+		}
+		return c.PrintOne(idOf(name))
 	}),
 }
 
 func moveTo(c *cli.Call, state, verb string, name resource.Name, request rest.Request) error {
-	if _, err := kind.Make(c, verb, name, kind.Client(c, name).Reach(name, request, resource.Empty.WithText("lifecycleState", state))); err != nil {
-		return err
-	}
-	return c.PrintOne(resource.Empty.WithText("projectId", name.ID()))
+	_, err := kind.Make(c, verb, name, kind.Client(c, name).Reach(name, request, resource.Empty.WithText("lifecycleState", state)))
+	return err
+}
+
+func idOf(name resource.Name) resource.Resource {
+	return resource.Empty.WithText("projectId", name.ID())
 }
 
 var renameFlag = cli.Name("name", "NAME", "The name that people see").Required()
