@@ -91,8 +91,8 @@ func keyPath(text string) (string, error) {
 }
 
 func readKey(c *cli.Call, path string) (key *auth.Key, err error) {
-	switch {
-	case path == "-" || path == "/dev/stdin":
+	switch path {
+	case "-", "/dev/stdin":
 		text, readErr := c.ReadStdin(c, auth.MaxKey)
 		key, err = auth.ParseKey(text)
 		err = cmp.Or(readErr, err)
