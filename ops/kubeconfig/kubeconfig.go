@@ -42,9 +42,10 @@ type Variable struct {
 
 // File is a kubeconfig, which need not exist yet.
 type File struct {
-	Path     string
-	Progress progress.Func
-	DryRun   bool // check the file, report the write as progress.Planned, and touch nothing
+	Path       string
+	PrivateDir string // if set, a script's own directory, which gets a copy of each entry
+	Progress   progress.Func
+	DryRun     bool // check the file, report the write as progress.Planned, and touch nothing
 }
 
 // Locate finds the file to write. Of a KUBECONFIG list it is the first, whose entries beat those of all others.
@@ -74,13 +75,31 @@ func homeOf(env host.Env, system string) string {
 
 // Use writes the entry, and makes its context the current one.
 func (f File) Use(ctx context.Context, entry Entry) error {
-	if err := f.use(ctx, entry); err != nil {
+	return f.edit(ctx, func(before string) ([]byte, string, error) {
+		after, err := merge(before, entry)
+		switch {
+		case err != nil:
+			err = fmt.Errorf("%w; mend it, or name another file in KUBECONFIG", err)
+		case f.DryRun:
+			f.Progress.Report(progress.Planned, "WRITE "+f.Path, "context "+entry.Name+" at "+entry.Server)
+		case f.PrivateDir != "":
+			err = f.keepPrivately(string(after), entry.Name)
+		}
+		return after, entry.Name, err
+	})
+}
+
+// change gives a kubeconfig's new text, and the context that is current in it.
+type change func(before string) (after []byte, current string, err error)
+
+func (f File) edit(ctx context.Context, change change) error {
+	if err := f.rewrite(ctx, change); err != nil {
 		return fmt.Errorf("the kubeconfig %s is unchanged: %w", f.Path, err)
 	}
 	return nil
 }
 
-func (f File) use(ctx context.Context, entry Entry) error {
+func (f File) rewrite(ctx context.Context, change change) error {
 	// Replacing /dev/null, say, would harm the machine.
 	if info, err := os.Stat(f.Path); err == nil && !info.Mode().IsRegular() {
 		return errors.New("it is not a plain file; name one in KUBECONFIG")
@@ -92,20 +111,25 @@ func (f File) use(ctx context.Context, entry Entry) error {
 		}
 		defer unlock()
 	}
-	before, err := host.Env{}.ReadText(f.Path, MaxSize)
-	if err != nil && !host.IsAbsent(err) {
+	before, err := readIfThere(f.Path)
+	if err != nil {
 		return fmt.Errorf("%w; name another file in KUBECONFIG", err)
 	}
-	after, err := merge(before, entry)
-	if err != nil {
-		return fmt.Errorf("%w; mend it, or name another file in KUBECONFIG", err)
+	after, current, err := change(unmarked(before))
+	if err != nil || f.DryRun {
+		return err
 	}
-	if f.DryRun {
-		f.Progress.Report(progress.Planned, "WRITE "+f.Path, "context "+entry.Name+" at "+entry.Server)
-		return nil
-	}
+	after = append(after, markOf(current)...)
 	if info, err := os.Stat(f.Path); err == nil && info.Mode().Perm() == 0o600 && info.Size() == int64(len(after)) && before == string(after) {
 		return nil // a rerun need not wait for the disk
 	}
 	return host.WritePrivate(f.Path, after)
+}
+
+func readIfThere(path string) (string, error) {
+	text, err := host.Env{}.ReadText(path, MaxSize)
+	if host.IsAbsent(err) {
+		return "", nil
+	}
+	return text, err
 }

@@ -15,11 +15,13 @@ import (
 // maxPiece is the most values in one entry, or outside the three lists.
 const maxPiece = 20_000
 
+var lists = []string{"clusters", "contexts", "users"}
+
 // render writes the entries one at a time, because the library holds on to a kilobyte for each value that it has written.
 // It uses the document up.
 func render(document *yaml.Node) ([]byte, error) {
 	entries := map[string][]*yaml.Node{} // by the word that stands in for them
-	for _, key := range []string{"clusters", "contexts", "users"} {
+	for _, key := range lists {
 		if list := field(document.Content[0], key); list != nil && len(list.Content) > 0 {
 			word := "x" + rand.Text()
 			entries[word], list.Content, list.Style = list.Content, []*yaml.Node{quoted(word)}, 0
