@@ -106,10 +106,13 @@ func TestWhatIsRepeated(t *testing.T) {
 }
 
 func TestWhatAPIsRightlyAnswer(t *testing.T) {
-	for body, status := range map[string]int{"": 204, "{}": 200, "\n[]": 200, `{"name":"operation-1","done":true,"error":{"code":9}}`: 200} {
-		client, endpoint, _ := serve(t, answer(status, body))
-		if got, err := client.Do(t.Context(), rest.Request{Method: http.MethodDelete, Endpoint: endpoint}); string(got) != body || err != nil {
-			t.Errorf("%q gave %q, %v", body, got, err)
+	for _, each := range []struct {
+		status int
+		body   string
+	}{{204, ""}, {200, ""}, {200, "{}"}, {200, "\n[]"}, {200, `{"name":"operation-1","done":true,"error":{"code":9}}`}} {
+		client, endpoint, _ := serve(t, answer(each.status, each.body))
+		if got, err := client.Do(t.Context(), rest.Request{Method: http.MethodDelete, Endpoint: endpoint}); string(got) != each.body || err != nil {
+			t.Errorf("%q gave %q, %v", each.body, got, err)
 		}
 	}
 }
