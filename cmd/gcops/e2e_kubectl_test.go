@@ -5,6 +5,7 @@ package main
 import (
 	"encoding/base64"
 	"encoding/pem"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -111,5 +112,46 @@ func TestKubectlUsesGcopsAsGooglesPlugin(t *testing.T) {
 	// What kubectl wrote survives the next run.
 	s.gcops(builtBinary(t), strings.Fields(getLive)...)
 	mustHold(t, mustRun(t, s.kubectl(nil, "config", "get-users")), "google\n", "gke_demo_us-east1_live\n")
+	s.expectIdentity(opstest.Tester)
+}
+
+// withKubectl runs a script in which "other" stands for a parallel script's get-credentials.
+func (s kubeStage) withKubectl(script string) string {
+	kubectl, err := exec.LookPath("kubectl")
+	must(s.T, err)
+	other := `other() { env -u GCOPS_SCRIPT_DIR gcloud ` + getLive + ` --impersonate-service-account=` + opstest.Deployer + ` "$@"; }; `
+	command := exec.CommandContext(s.Context(), builtBinary(s.T), "-c", "set -e; "+other+script)
+	command.Dir = s.home
+	command.Env = slices.Concat(s.env, []string{"GOOGLE_CREDENTIALS=key.json", "PATH=" + filepath.Dir(kubectl) + ":/usr/bin:/bin"})
+	stdout, err := command.Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		s.Fatalf("%s", exit.Stderr)
+	}
+	return string(stdout)
+}
+
+func TestKubectlKeepsTheScriptsContext(t *testing.T) {
+	const whoami = "; kubectl get --raw=/whoami"
+	for _, script := range []string{
+		"gcloud " + getLive + "; other" + whoami,
+		"gcloud " + getLive + "; other --kubecontext-override=theirs" + whoami,
+		"kubectl version --client >/dev/null; gcloud " + getLive + "; other; eval true" + whoami, // in bash, which remembers where kubectl is
+		"gcloud " + getLive + "; other; sh -c 'true" + whoami + "'",
+	} {
+		if got := newKubeStage(t).withKubectl(script); got != opstest.Tester {
+			t.Errorf("%s\nreached the cluster as %q", script, got)
+		}
+	}
+
+	// What kubectl itself sets outlasts the script.
+	s := newKubeStage(t)
+	s.withKubectl("gcloud " + getLive + "; other --kubecontext-override=theirs; kubectl config set-context --current --namespace=shop")
+	mustHold(t, mustRun(t, s.kubectl(nil, "config", "view", "--minify")), "namespace: shop", "current-context: gke_demo_us-east1_live")
+}
+
+func TestKubectlWorksBehindAProxyThatReachesOnlyTheCluster(t *testing.T) {
+	s := newKubeStage(t)
+	s.gcops(builtBinary(t), strings.Fields(getLive)...)
+	s.fake.Inject(opstest.Fault{Method: "token", Status: http.StatusForbidden})
 	s.expectIdentity(opstest.Tester)
 }

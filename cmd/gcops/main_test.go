@@ -1,7 +1,9 @@
 package main
 
 import (
+	"os"
 	"os/exec"
+	"path/filepath"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -9,6 +11,10 @@ import (
 
 // TestMain puts this test binary on PATH as gcops, so that tests run what a user runs.
 func TestMain(m *testing.M) {
+	// A script starts these by way of gcops. In the list below they would hide the real ones.
+	if name := filepath.Base(os.Args[0]); name == "kubectl" || name == "helm" {
+		main()
+	}
 	testscript.Main(m, map[string]func(){"gcops": main, "gcloud": main, "gsutil": main, "gke-gcloud-auth-plugin": main})
 }
 

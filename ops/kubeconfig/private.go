@@ -54,6 +54,9 @@ func (f File) keepPrivately(shared, name string) error {
 // Private is the path of the script's own kubeconfig, or "" if it has none. A context that another tool has chosen since,
 // such as kind or kubectx, is taken for the script's own next step, and ends the private one.
 func (f File) Private() (string, error) {
+	if f.PrivateDir == "" {
+		return "", nil
+	}
 	private, err := readIfThere(f.privatePath())
 	if private == "" || err != nil {
 		return "", err

@@ -20,6 +20,8 @@ type Process struct {
 	Stdout io.Writer
 	Stderr io.Writer
 	Pool   *ops.Pool // nil shares nothing
+
+	ScriptDir func() string // in a script, gives a directory that lasts as long as it does
 }
 
 // Fail prints an error that arose outside any command, and returns it.

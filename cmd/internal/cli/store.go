@@ -6,6 +6,7 @@ import (
 
 	"github.com/gcops/gcops/ops/auth"
 	"github.com/gcops/gcops/ops/config"
+	"github.com/gcops/gcops/ops/kubeconfig"
 	"github.com/gcops/gcops/ops/progress"
 )
 
@@ -30,6 +31,15 @@ func (c *Call) Remember(plan string, values config.Values, key *auth.Key) error 
 		return err
 	}
 	return c.Store(plan, edit)
+}
+
+// Kubeconfig is the file at a path, as this command may write it. A script also keeps the entries for itself.
+func (c *Call) Kubeconfig(path string) kubeconfig.File {
+	file := kubeconfig.File{Path: path, Progress: c.API.Progress, DryRun: c.DryRun()}
+	if c.ScriptDir != nil && !c.DryRun() {
+		file.PrivateDir = c.ScriptDir()
+	}
+	return file
 }
 
 func adviseOnDispute(err error) string {

@@ -57,14 +57,22 @@ type shims struct {
 
 func (s *supervisor) open() error {
 	s.shims.once.Do(func() {
-		if s.shims.err = s.shims.make(s.runRelayed); s.shims.err != nil {
+		if s.shims.err = s.shims.make(slices.Concat(Names, installedKubeTools(s.start)), s.runRelayed); s.shims.err != nil {
 			_ = os.RemoveAll(s.shims.dir)
 		}
 	})
 	return s.shims.err
 }
 
-func (s *shims) make(run func(context.Context, relay.Command) int) (err error) {
+// ownDir is a place for files that last as long as the script, or "" if there can be none.
+func (s *supervisor) ownDir() string {
+	if s.open() != nil {
+		return ""
+	}
+	return s.shims.dir
+}
+
+func (s *shims) make(names []string, run func(context.Context, relay.Command) int) (err error) {
 	parent := workingDir(os.TempDir())
 	if len(parent) > longestTempDir && runtime.GOOS != "windows" {
 		parent = "/tmp"
@@ -72,7 +80,7 @@ func (s *shims) make(run func(context.Context, relay.Command) int) (err error) {
 	if s.dir, err = os.MkdirTemp(parent, "gcops-"); err != nil {
 		return err
 	}
-	for _, name := range Names {
+	for _, name := range names {
 		if err := system.Link(self(), filepath.Join(s.dir, name+system.ProgramSuffix)); err != nil {
 			return err
 		}
@@ -123,6 +131,9 @@ func (s *shims) outlived() bool {
 
 // Join runs gcops as a process of its own, unless a script's program started it. Then the script runs the command.
 func Join(ctx context.Context, gcops func(context.Context, cli.Process, []string) error, process cli.Process, args []string) error {
+	if name := strings.TrimSuffix(strings.ToLower(filepath.Base(args[0])), ".exe"); slices.Contains(kubeTools, name) {
+		return runKubeTool(ctx, process, name, args[1:])
+	}
 	dir := process.Env.Get(dirVariable)
 	if _, err := os.Stat(dir); err != nil { // no script, or one on another machine
 		return gcops(ctx, process, args)

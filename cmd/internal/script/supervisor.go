@@ -18,6 +18,7 @@ import (
 	"github.com/gcops/gcops/cmd/internal/script/system"
 	"github.com/gcops/gcops/ops"
 	"github.com/gcops/gcops/ops/config"
+	"github.com/gcops/gcops/ops/host"
 	"github.com/gcops/gcops/ops/rest"
 )
 
@@ -25,6 +26,7 @@ import (
 // A script within a script has the outer one's.
 type supervisor struct {
 	gcops Gcops
+	start host.Env
 	pool  *ops.Pool
 	life  context.Context
 	abort context.CancelCauseFunc // ends the whole script, from wherever in it
@@ -41,7 +43,7 @@ func supervise(ctx context.Context, gcops Gcops, process cli.Process, run func(c
 	if outer, nested := ctx.Value(supervisorKey{}).(*supervisor); nested {
 		return run(ctx, outer)
 	}
-	s := &supervisor{gcops: gcops, pool: cmp.Or(process.Pool, &ops.Pool{View: new(config.View)})}
+	s := &supervisor{gcops: gcops, start: process.Env, pool: cmp.Or(process.Pool, &ops.Pool{View: new(config.View)})}
 	s.life, s.abort = context.WithCancelCause(context.WithValue(ctx, supervisorKey{}, s))
 	defer s.abort(nil)
 	status, err := run(s.life, s)
@@ -66,7 +68,7 @@ func (s *supervisor) runGcops(ctx context.Context, command relay.Command) (int, 
 		defer command.Umask.Hold()()
 	}
 	files := command.Env.Files
-	process := cli.Process{Env: command.Env, Stdin: files[0], Stdout: files[1], Stderr: files[2], Pool: s.pool}
+	process := cli.Process{Env: command.Env, Stdin: files[0], Stdout: files[1], Stderr: files[2], Pool: s.pool, ScriptDir: s.ownDir}
 	err := s.gcops.Run(context.WithValue(ctx, umaskKey{}, command.Umask), process, command.Args)
 	if cli.IsUnsupported(err) { // The reason is repeated, since the script may have thrown its stderr away.
 		reason, _, _ := strings.Cut(err.Error(), "\n")
@@ -133,6 +135,9 @@ func (s *supervisor) Run(ctx context.Context, program system.Program) (int, erro
 func (s *supervisor) runProgram(ctx context.Context, program system.Program) (int, error) {
 	if err := s.open(); err != nil {
 		return 0, fmt.Errorf("%s needs a directory in which to find gcloud; set TMPDIR to a writable one: %w", program.Args[0], err)
+	}
+	if slices.Contains(kubeTools, program.Args[0]) {
+		program.Path = self()
 	}
 	program.Env = s.shims.join(program.Env)
 	program.Grace = cmp.Or(program.Grace, system.Grace)

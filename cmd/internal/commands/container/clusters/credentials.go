@@ -60,8 +60,7 @@ func writeKubeconfig(c *cli.Call, cluster resource.Name) error {
 		c.Warn(fmt.Sprintf("cluster %s is %s, so it may not answer", cluster.ID(), status))
 	}
 	name := cmp.Or(contextFlag.Get(c), "gke_"+cluster.In("projects")+"_"+cmp.Or(current.Text("zone"), cluster.In("locations"))+"_"+cluster.ID())
-	file := kubeconfig.File{Path: path, Progress: c.API.Progress, DryRun: c.DryRun()}
-	if err := file.Use(c, kubeconfig.Entry{Name: name, Server: plane.Server, Authority: plane.Authority, Exec: exec}); err != nil {
+	if err := c.Kubeconfig(path).Use(c, kubeconfig.Entry{Name: name, Server: plane.Server, Authority: plane.Authority, Exec: exec}); err != nil {
 		return err
 	}
 	c.Changed("Wrote "+name+" to", path)
