@@ -77,7 +77,10 @@ var ErrNoProject = errors.New("no project is set")
 // Project is the configured project, or else the one that the credentials belong to.
 func (s *Session) Project(ctx context.Context) (string, error) {
 	if project := s.Config.Get(config.Project); project != "" {
-		return project, auth.CheckStored(s.Config)
+		if err := auth.CheckStored(s.Config); err != nil {
+			return "", err
+		}
+		return project, nil
 	}
 	project, err := s.Identity.Project(ctx)
 	if err == nil && project == "" {

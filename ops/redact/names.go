@@ -13,7 +13,7 @@ func IsSecretName(name string) bool {
 	if hasSuffix(name, "pagetoken", "synctoken", "secretid", "file", "path", "name", "type", "time", "uri", "url", "host", "publickey") {
 		return false
 	}
-	return name == "sig" || name == "pin" || name == "auth" ||
+	return name == "sig" || name == "pin" || name == "auth" || name == "uploadid" ||
 		hasSuffix(name, "key", "pass", "pwd", "psk", "jwt", "dsn", "hash", "salt") ||
 		contains(name, "password", "passwd", "passphrase", "secret", "token", "credential", "assertion", "authorization", "cookie",
 			"signature", "plaintext", "privatekey", "apikey", "accesskey", "keydata", "keystring", "keymaterial", "authstring", "connectionstring")

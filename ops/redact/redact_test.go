@@ -35,6 +35,7 @@ var leaks = map[string]string{
 	`{"note":"` + strings.ReplaceAll(pem, "\n", `\n`) + `after"}`:                   "after",
 	`{"tier":"small","password":"MARK`:                                              "small",
 	`GET https://a/b?alt=json&access_token=MARK&pageToken=next: 200 OK`:             "pageToken=next",
+	`https://a/o?name=report&upload_id=MARK`:                                        "name=report",
 	`https://a/b?key=MARK`:                                                          "a/b",
 	`https://a/o?X-Goog-Signature=MARK&upload=1`:                                    "upload=1",
 	`grant_type=refresh_token&refresh_token=MARK`:                                   "grant_type=refresh_token",

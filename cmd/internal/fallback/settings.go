@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
+	"github.com/gcops/gcops/ops/auth"
 	"github.com/gcops/gcops/ops/config"
 )
 
@@ -81,5 +82,5 @@ func settingsOf(c *cli.Call) ([]string, error) {
 	for property, value := range values {
 		settings = append(settings, property.Variable()+"="+value)
 	}
-	return settings, nil
+	return settings, auth.CheckStored(c.Config) // gcloud may use any of them
 }
