@@ -15,6 +15,7 @@ type Dispute struct {
 	Property config.Property
 	Value    string
 	Against  string
+	Gcloud   string // the value in gcloud's files, which unsetting the property would hide too
 }
 
 func (d *Dispute) Error() string {
@@ -46,7 +47,7 @@ func disputeOver(c *config.Config, property config.Property, chosen *Credential)
 	if against == "" {
 		return nil
 	}
-	return &Dispute{property, entry.Value, against}
+	return &Dispute{property, entry.Value, against, c.In(config.Gcloud, property).Value}
 }
 
 // otherValue says what names another value than the entry's, or is "".

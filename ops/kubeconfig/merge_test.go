@@ -111,9 +111,8 @@ func TestMemoryGrowsWithTheFile(t *testing.T) {
 		runtime.ReadMemStats(&before)
 		_, err := merge(each.text, entry)
 		runtime.ReadMemStats(&after)
-		// Sys is the most that the process has held, so it shows a peak that the collector has since cleared.
-		if grown := (after.Sys - before.Sys) >> 20; grown > 100 || errors.Is(err, host.ErrTooLarge) != each.refused {
-			t.Errorf("%s: %d MiB more, %v", name, grown, err)
+		if grown := (after.TotalAlloc - before.TotalAlloc) >> 20; grown > 300 || errors.Is(err, host.ErrTooLarge) != each.refused {
+			t.Errorf("%s: %d MiB allocated, %v", name, grown, err)
 		}
 	}
 }

@@ -49,6 +49,9 @@ func adviseOnDispute(err error) string {
 		return ""
 	case dispute.Property == config.ActiveConfiguration:
 		return "Name the configuration that you mean with --configuration, or run `gcops config configurations activate NAME`."
+	case dispute.Gcloud != "":
+		return fmt.Sprintf("Run `gcops config set %s VALUE` with the value that you mean; gcloud's is %s. A flag beats it too.",
+			dispute.Property, dispute.Property.Shown(dispute.Gcloud))
 	default:
 		return fmt.Sprintf("Run `gcops config unset %s` to drop the stored value, or `gcops config set %[1]s %s` to keep it. A flag beats it too.",
 			dispute.Property, dispute.Property.Shown(dispute.Value))
