@@ -43,7 +43,8 @@ func exactly(c *cli.Call, terms []filter.Node, rows resource.Stream) resource.St
 // differs leaves to the server whatever is neither text nor a list.
 func differs(found value.Value, text string) bool {
 	if found.Kind() == value.String {
-		return found.Text() != text && !(strings.HasPrefix(found.Text(), "https://") && strings.HasSuffix(found.Text(), "/"+text))
+		endsAURL := strings.HasPrefix(found.Text(), "https://") && strings.HasSuffix(found.Text(), "/"+text)
+		return found.Text() != text && !endsAURL
 	}
 	for item := range found.Items {
 		if !item.IsNull() && !differs(item, text) {
