@@ -52,6 +52,7 @@ record:
 # Writes the facts by which output is typed, from the discovery documents.
 schemas:
 	go run ./cmd/internal/dev/schemas ops/service/schema/facts
+	go test ./ops/build -run TestTheFieldsAre -write-fields
 
 docs:
 	go test ./cmd/gcops -run TestTheReferenceIsCurrent -write-docs

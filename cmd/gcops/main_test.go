@@ -15,7 +15,7 @@ func TestMain(m *testing.M) {
 	if name := filepath.Base(os.Args[0]); name == "kubectl" || name == "helm" {
 		main()
 	}
-	testscript.Main(m, map[string]func(){"gcops": main, "gcloud": main, "gsutil": main, "gke-gcloud-auth-plugin": main})
+	testscript.Main(m, map[string]func(){"gcops": main, "gcloud": main, "gsutil": main, "docker-credential-gcloud": main, "gke-gcloud-auth-plugin": main})
 }
 
 func gcopsPath(t *testing.T) string {

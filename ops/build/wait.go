@@ -50,8 +50,9 @@ func (f *Failure) Error() string {
 
 // Watch says how to follow a build. The zero value reads no log, and looks at the usual pace.
 type Watch struct {
-	Log      io.Writer     // gets the log as it grows, where that is kept in Cloud Storage
-	Interval time.Duration // the least time between two looks
+	Log       io.Writer     // gets the log as it grows, where that is kept in Cloud Storage
+	LogFailed func(error)   // hears why no more of the log will come, while the wait goes on; may be nil
+	Interval  time.Duration // the least time between two looks
 }
 
 // Run starts a build and awaits it.
@@ -88,7 +89,7 @@ func (c *Client) Await(ctx context.Context, name resource.Name, watch Watch) (re
 	return build, nil
 }
 
-// Follow returns a build once it has ended, well or badly. A log that cannot be read is warned of, and the wait goes on.
+// Follow returns a build once it has ended, well or badly.
 func (c *Client) Follow(ctx context.Context, name resource.Name, watch Watch) (build resource.Resource, err error) {
 	var (
 		logged   int64
@@ -110,8 +111,9 @@ func (c *Client) Follow(ctx context.Context, name resource.Name, watch Watch) (b
 		if watch.Log != nil && LogsToStorage(build) && status != Pending && status != Queued {
 			count, err := c.readLog(ctx, watch.Log, build, logged)
 			if logged += count; err != nil && !storage.IsNotFound(err) && ctx.Err() == nil {
-				c.API.Progress.Report(progress.Warning, "the log cannot be shown", err.Error())
-				watch.Log = nil
+				if watch.Log = nil; watch.LogFailed != nil {
+					watch.LogFailed(err)
+				}
 			}
 		}
 		return string(status), status.ended(), nil

@@ -44,7 +44,9 @@ func (s *Server) answer(r *http.Request) reply {
 	c.principal = s.principalOf(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "))
 	entry := Request{Method: "unknown", HTTPMethod: r.Method, URL: r.URL.RequestURI(), Body: string(body), Header: r.Header, Principal: c.principal}
 	serve := c.serveAPI
-	switch {
+	switch routeHost := hostRoutes[s.hostKind(r.Host)]; {
+	case routeHost != nil:
+		entry.Method, serve = routeHost(c)
 	case storagePath.MatchString(r.URL.EscapedPath()):
 		entry.Method, serve = c.routeStorage()
 	case c.method != nil:

@@ -37,11 +37,15 @@ func (s *Server) Env(home string) ([]string, error) {
 	for _, name := range slices.Sorted(maps.Keys(mounts)) {
 		env = append(env, "CLOUDSDK_API_ENDPOINT_OVERRIDES_"+strings.ToUpper(name)+"="+s.URL+"/"+name+"/")
 	}
-	if !s.options.TLS {
-		return env, nil
+	trusted, err := s.hostServer()
+	if s.options.TLS {
+		trusted = s.web
+	}
+	if trusted == nil || err != nil {
+		return env, err
 	}
 	authority := filepath.Join(home, "fake-ca.pem")
-	err := os.WriteFile(authority, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: s.web.Certificate().Raw}), 0o600)
+	err = os.WriteFile(authority, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: trusted.Certificate().Raw}), 0o600)
 	return append(env, "SSL_CERT_FILE="+authority, "CLOUDSDK_CORE_CUSTOM_CA_CERTS_FILE="+authority), err
 }
 

@@ -130,9 +130,12 @@ func (a *api) index(s section) {
 	}
 }
 
+// colonInID starts no verb: it is in a domain's project, or in a digest.
+var colonInID = regexp.MustCompile(`(/projects/[^/:]+\.[a-z]+):|(/sha256):`)
+
 // route finds the method for an escaped path. A literal beats a variable.
 func (s *Server) route(httpMethod, path string) (best *method) {
-	segments := strings.Split(path, "/")
+	segments := strings.Split(colonInID.ReplaceAllString(path, "${1}${2}%3A"), "/")
 	apis := s.apis
 	if versions := mounted(segments[min(1, len(segments)-1)]); versions != nil {
 		apis = versions

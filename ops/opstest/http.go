@@ -67,10 +67,12 @@ func errorReply(err error) reply {
 	return jsonReply(failure.status, failure.body())
 }
 
-// ServeHTTP answers one request or batch. As a proxy it refuses everything, so clients can reach nothing else.
+// ServeHTTP answers one request or batch. As a proxy it refuses all but its own hosts, so clients can reach nothing else.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	var answer reply
 	switch {
+	case r.Method == http.MethodConnect && s.tunnel(w, r):
+		return
 	case r.Method == http.MethodConnect || r.URL.IsAbs():
 		answer = replyWith(http.StatusForbidden, "text/plain", "the fake is no proxy")
 	case strings.HasPrefix(r.URL.Path, "/batch/"):

@@ -4,6 +4,7 @@
 package opstest
 
 import (
+	"cmp"
 	"crypto/tls"
 	"io"
 	"log"
@@ -31,6 +32,7 @@ type Server struct {
 	apis    []*api
 	web     *httptest.Server
 	signIn  *httptest.Server
+	hosts   *httptest.Server // where tunnels end
 
 	mutex    sync.Mutex
 	store    store
@@ -114,7 +116,10 @@ func NewWith(t testing.TB, options Options) *Server {
 
 // Close stops the server.
 func (s *Server) Close() {
-	for _, web := range []*httptest.Server{s.web, s.signIn} {
+	s.mutex.Lock()
+	servers := []*httptest.Server{s.web, s.signIn, cmp.Or(s.hosts, s.web)}
+	s.mutex.Unlock()
+	for _, web := range servers {
 		web.CloseClientConnections()
 		web.Close()
 	}

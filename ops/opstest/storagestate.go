@@ -74,5 +74,5 @@ func (v *version) summary() string {
 	if len(v.content) <= 100 && utf8.ValidString(v.content) {
 		return v.content
 	}
-	return fmt.Sprintf("%d bytes with MD5 %s", len(v.content), v.md5)
+	return cmp.Or(listArchive(v.content), fmt.Sprintf("%d bytes with MD5 %s", len(v.content), v.md5))
 }

@@ -13,7 +13,6 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/gcops/gcops/ops/progress"
 	"github.com/gcops/gcops/ops/resource"
 	"github.com/gcops/gcops/ops/rest"
 	"github.com/gcops/gcops/ops/storage"
@@ -31,6 +30,9 @@ var ErrForeignBucket = errors.New("the bucket belongs to another project")
 // Ensure makes the bucket where it is missing, with the given settings.
 func (s Staging) Ensure(ctx context.Context, project string, settings resource.Resource) error {
 	_, err := s.Storage.Bucket(ctx, s.Folder.Bucket, storage.NoACL)
+	if rest.IsStatus(err, http.StatusForbidden) {
+		return nil // the right to add objects does not include the right to see the bucket
+	}
 	if storage.IsNotFound(err) {
 		if _, err = s.Storage.CreateBucket(ctx, project, s.Folder.Bucket, settings); rest.IsStatus(err, http.StatusConflict) {
 			return nil // a parallel run made it
@@ -73,7 +75,7 @@ func NewName(suffix string) string {
 func (s Staging) PutTree(ctx context.Context, name string, tree *Tree) (storage.Object, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	return s.put(name, tree.Dir, func(w storage.Write) (storage.Object, error) {
+	return s.put(name, func(w storage.Write) (storage.Object, error) {
 		return s.Storage.Upload(ctx, w, tree.Open(ctx, Format(path.Ext(name))))
 	})
 }
@@ -89,27 +91,25 @@ func (s Staging) PutFile(ctx context.Context, name, archive string) (storage.Obj
 	if err != nil {
 		return storage.Object{}, err
 	}
-	return s.put(name, archive, func(w storage.Write) (storage.Object, error) { return s.Storage.UploadFile(ctx, w, file, info.Size()) })
+	return s.put(name, func(w storage.Write) (storage.Object, error) { return s.Storage.UploadFile(ctx, w, file, info.Size()) })
 }
 
 // PutCopy has the server copy an archive, so that a later change to it cannot reach the build.
 func (s Staging) PutCopy(ctx context.Context, name string, archive storage.Object) (storage.Object, error) {
-	return s.put(name, archive.String(), func(w storage.Write) (storage.Object, error) {
+	return s.put(name, func(w storage.Write) (storage.Object, error) {
 		w.Attributes = storage.Attributes{}
 		return s.Storage.Copy(ctx, w, archive)
 	})
 }
 
-func (s Staging) put(name, from string, write func(storage.Write) (storage.Object, error)) (storage.Object, error) {
+func (s Staging) put(name string, write func(storage.Write) (storage.Object, error)) (storage.Object, error) {
 	w := storage.Write{To: s.Folder.Folder(), Condition: storage.Condition{Generation: new(int64)}}
 	if w.To.Name, w.ContentType = w.To.Name+name, "application/x-tar"; strings.HasSuffix(name, string(Zip)) {
 		w.ContentType = "application/zip"
 	}
-	if api := s.Storage.API; api.DryRun { // no request would show the source, and there would be no answer to check
-		api.Progress.Report(progress.Planned, "UPLOAD "+from, w.To.String())
-		return storage.Object{URL: w.To}, nil
-	}
-	return write(w)
+	written, err := write(w)
+	written.URL = storage.URL{Bucket: w.To.Bucket, Name: w.To.Name, Generation: written.Generation} // a dry run's answer has no name
+	return written, err
 }
 
 // Reference is a staged object as the APIs name it in a storageSource.

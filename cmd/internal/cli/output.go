@@ -75,6 +75,9 @@ func (c *Call) Clock() calendar.Clock { return calendar.Clock{Now: time.Now(), L
 // PageSize is the user's, or 0.
 func (c *Call) PageSize() int { return pageSizeFlag.Get(c) }
 
+// LimitGiven tells whether the user gave --limit, for a list that has one of its own.
+func (c *Call) LimitGiven() bool { return limitFlag.Given(c) }
+
 // PrintAs says what type the result has, for a command that prints more than one.
 func (c *Call) PrintAs(t schema.Type) { c.plan.As(t) }
 

@@ -11,8 +11,10 @@ import (
 
 	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/api"
+	"github.com/gcops/gcops/cmd/internal/commands/artifacts"
 	"github.com/gcops/gcops/cmd/internal/commands/auth"
 	"github.com/gcops/gcops/cmd/internal/commands/billing"
+	"github.com/gcops/gcops/cmd/internal/commands/builds"
 	"github.com/gcops/gcops/cmd/internal/commands/compute"
 	"github.com/gcops/gcops/cmd/internal/commands/config"
 	"github.com/gcops/gcops/cmd/internal/commands/container"
@@ -42,8 +44,10 @@ var Root = &cli.Command{
 	Table: catalog.Shipped,
 	Commands: []*cli.Command{
 		api.Command,
+		artifacts.Group,
 		auth.Group,
 		billing.Group,
+		builds.Group,
 		compute.Group,
 		config.Group,
 		container.Group,
@@ -108,8 +112,9 @@ func asGcops(args []string) []string {
 
 // otherNames are the programs that gcops stands in for, with the command that each becomes.
 var otherNames = map[string][]string{
-	script.Plugin:     container.PluginArgs,
-	gsutil.Group.Name: {gsutil.Group.Name},
+	script.Plugin:       container.PluginArgs,
+	script.DockerHelper: auth.DockerHelperArgs,
+	gsutil.Group.Name:   {gsutil.Group.Name},
 }
 
 func isVersionFlag(args []string) bool {

@@ -6,15 +6,17 @@ import (
 
 	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/auth"
+	"github.com/gcops/gcops/ops/config"
 )
 
 // Group is `gcops auth`.
 var Group = &cli.Command{
-	Name:    "auth",
-	Summary: "Sign in, and print tokens",
-	Advice:  advise,
+	Name:       "auth",
+	Summary:    "Sign in, and print tokens",
+	Advice:     advise,
+	Properties: []config.Property{anyRegistryProperty},
 	Commands: []*cli.Command{
-		activate,
+		activate, configureDocker, dockerHelper,
 		{Name: "application-default", Summary: "Use the credentials that Google's libraries find", Commands: []*cli.Command{defaultToken, setQuotaProject}},
 		list, login, accessToken, identityToken, revoke,
 	},

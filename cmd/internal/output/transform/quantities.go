@@ -128,6 +128,7 @@ func (d dates) bind(c *keypath.Call) keypath.Func {
 	layout, err := calendar.ParseLayout(d.layout)
 	c.Check(err)
 	return total(func(v value.Value) value.Value {
+		v = v.Field("datetime").Or(v) // a time that is spelled out in fields, as an image's is
 		if seconds, ok := d.seconds(v); ok {
 			if moment, ok := d.clock.FromUnix(seconds, d.assumed); ok {
 				return value.Text(layout.Format(moment)) // gcloud applies no tz to a number
