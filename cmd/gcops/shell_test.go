@@ -176,6 +176,7 @@ func TestACommandUnderBashKeepsWhatItInherits(t *testing.T) {
 		"CLOUDSDK_CORE_PROJECT=other gcloud config get project":                                    "other\n",
 		"gcloud config set compute/zone own; sh -c 'gcloud config get compute/zone'":               "own\n",
 		"PATH=/nowhere; gcloud config get project":                                                 "demo\n",
+		`PATH=/nowhere; [ -x "$(command -v gcloud)" ] && command gcloud config get project`:        "demo\n",
 		"umask 077; gcops -c umask":                                                                "0077\n",
 		"x=$(for z in a b; do gcloud config get project & done); echo $x":                          "demo demo\n",
 		"{ sleep 0.1; gcloud config get project; } &":                                              "demo\n",

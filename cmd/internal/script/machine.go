@@ -45,8 +45,7 @@ func (m shells) none() bool { return m.bash() == "" && m.find("sh") == "" }
 
 func (m shells) suiting(script *source.Script) (other machineShell, found bool) {
 	if bash := m.bash(); bash != "" {
-		// The script runs through eval, whose own failure would spring an ERR trap once more.
-		return machineShell{path: bash, after: `$'\n\n\\exit'`}, true
+		return machineShell{path: bash, isBash: true}, true
 	}
 	// bash runs its EXIT trap after a signal, and sh only after an exit.
 	other = machineShell{path: m.find("sh"), before: "trap 'exit 129' HUP; trap 'exit 130' INT; trap 'exit 143' TERM VTALRM; "}
@@ -60,41 +59,51 @@ func customisesBash(env host.Env) bool {
 }
 
 // machineShell is the machine's bash or sh, with gcops's own commands around the script.
-type machineShell struct{ path, before, after string }
+type machineShell struct {
+	path, before string
+	isBash       bool
+}
 
+// prepared keeps gcloud being gcops, by functions, in a script that may put another first on PATH.
 func (m machineShell) prepared(script *source.Script) machineShell {
-	if mayChangePath(script) {
-		for _, name := range Names {
-			if syntax.ValidName(name) {
-				m.before += fmt.Sprintf(`%[1]s() { "$%[2]s/%[1]s" "$@"; }; `, name, dirVariable)
-			}
-		}
+	if !mayChangePath(script) {
+		return m
+	}
+	names := slices.DeleteFunc(slices.Clone(Names), func(name string) bool { return !syntax.ValidName(name) })
+	for _, name := range names {
+		m.before += fmt.Sprintf(`%[1]s() { "$%[2]s/%[1]s" "$@"; }; `, name, dirVariable)
+	}
+	if m.isBash && callsOf(script, "command") != nil { // which must still find programs, and these ones
+		m.before += fmt.Sprintf(`command() { case ${1-} in %[1]s) "$%[2]s/$@";; -v) case $#/${2-} in 2/%[3]s) echo "$%[2]s/$2";; *) builtin command "$@";; esac;; *) builtin command "$@";; esac; }; `,
+			strings.Join(names, "|"), dirVariable, strings.Join(names, "|2/"))
 	}
 	return m
 }
 
-// mayChangePath tells whether the shims could lose their place at the front of PATH.
 func mayChangePath(script *source.Script) bool {
 	for node := range syntax.Preorder(script.File) {
-		switch node := node.(type) {
-		case *syntax.Assign:
-			if node.Name == nil && node.Value != nil && !source.WordOf(node.Value).Known() || node.Name != nil && node.Name.Value == "PATH" {
-				return true
-			}
-		case *syntax.CallExpr:
-			if len(node.Args) > 0 && slices.Contains([]string{"source", ".", "eval"}, node.Args[0].Lit()) {
-				return true
-			}
+		assign, ok := node.(*syntax.Assign)
+		if ok && (assign.Name == nil && !source.WordOf(assign.Value).Known() || assign.Name != nil && assign.Name.Value == "PATH") {
+			return true
 		}
 	}
-	return false
+	return callsOf(script, "source", ".", "eval") != nil
+}
+
+// callsOf lists a script's simple commands by any of these names.
+func callsOf(script *source.Script, names ...string) (calls []*syntax.CallExpr) {
+	for node := range syntax.Preorder(script.File) {
+		if call, ok := node.(*syntax.CallExpr); ok && len(call.Args) > 0 && slices.Contains(names, call.Args[0].Lit()) {
+			calls = append(calls, call)
+		}
+	}
+	return calls
 }
 
 // sourcedFromWindows names a file that the script sources and that has CRLF or a byte order mark.
 func sourcedFromWindows(script *source.Script, env host.Env) string {
-	for node := range syntax.Preorder(script.File) {
-		call, ok := node.(*syntax.CallExpr)
-		if !ok || len(call.Args) < 2 || call.Args[0].Lit() != "source" && call.Args[0].Lit() != "." {
+	for _, call := range callsOf(script, "source", ".") {
+		if len(call.Args) < 2 {
 			continue
 		}
 		name := source.WordOf(call.Args[1]).Text
@@ -118,8 +127,9 @@ func (s *supervisor) runIn(ctx context.Context, other machineShell, process cli.
 	}
 	defer streams.release()
 	env := host.Env{Vars: slices.Clone(process.Env.Vars), Dir: process.Env.Dir, Files: streams.files}
-	if strings.HasSuffix(text, `\`) {
-		other.after = ""
+	after := ""
+	if other.isBash && !strings.HasSuffix(text, `\`) {
+		after = `$'\n\n\\exit'` // or the failure of eval itself would spring the ERR trap once more
 	}
 	var names []string
 	for i, part := range partsOf(text) {
@@ -127,7 +137,7 @@ func (s *supervisor) runIn(ctx context.Context, other machineShell, process cli.
 		env.Vars = append(env.Vars, names[i]+"="+part)
 	}
 	start := fmt.Sprintf(`%sBASH_EXECUTION_STRING=$%s; unset %s; eval "$BASH_EXECUTION_STRING"%s`,
-		other.before, strings.Join(names, "$"), strings.Join(names, " "), other.after)
+		other.before, strings.Join(names, "$"), strings.Join(names, " "), after)
 	status, err := s.runProgram(ctx, system.Program{
 		Path: other.path, Args: slices.Concat([]string{filepath.Base(other.path), "-c", start}, args),
 		Env: env, Umask: umaskOf(ctx), Grace: 2 * system.Grace, Linger: streams.close,

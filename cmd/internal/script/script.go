@@ -84,7 +84,7 @@ func (s *supervisor) choose(script *source.Script, machine shells) (*machineShel
 	other, found := machine.suiting(script)
 	unreadable := sourcedFromWindows(script, machine.env)
 	switch {
-	case verdict.Lack == nil && (!found || unreadable != "" || s.open() != nil):
+	case verdict.Lack == nil && (!found || unreadable != "" || s.ownDir() == ""):
 		return nil, nil
 	case !found:
 		return nil, cli.Unsupportedf("none of the script was run: line %d: %w", verdict.Lack.Line, shell.Lacks(verdict.Lack.Name))

@@ -106,7 +106,7 @@ func (s *supervisor) Locate(name string) string {
 	switch {
 	case !isOwnName(name):
 		return ""
-	case s.open() != nil:
+	case s.ownDir() == "":
 		return self()
 	}
 	return filepath.Join(s.shims.dir, name+system.ProgramSuffix)

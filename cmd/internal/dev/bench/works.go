@@ -83,6 +83,7 @@ func settings() []setting {
 		}},
 		{name: "An operation of 3 s", options: opstest.Options{Worlds: opstest.Worlds(), OperationTime: 3 * time.Second}, works: waits},
 		{name: "An operation of 20 s", options: opstest.Options{Worlds: opstest.Worlds(), OperationTime: 20 * time.Second}, works: waits},
+		{name: "Long scripts", works: longScripts},
 		{name: "10 instances", fill: fleet{10, 4, 0}.fill, works: []work{table, json}},
 		{name: "100 instances", works: []work{stop}},
 		{name: "1,000 managed groups", fill: fillManagers(1000), works: []work{{name: "table", line: groups + " managed list"}}},
@@ -98,7 +99,7 @@ func settings() []setting {
 		{name: "10,000 in 120 zones", fill: fleet{10_000, 120, 0}.fill, works: []work{table}},
 		{name: "500 with 100 KB of metadata", fill: fleet{500, 4, 100 << 10}.fill, works: []work{table, json}},
 		{name: "100,000 instances", fill: fleet{100_000, 4, 0}.fill, works: []work{table, value, alone(json), alone(yaml), alone(csv)}},
-		{name: "50 ms, TLS", options: slow, works: []work{setPorts, resize, credentials, {name: "20 commands, -c", line: twenty, via: script}}},
+		{name: "50 ms, TLS", options: slow, works: []work{setPorts, resize, credentials, {name: "20 commands, -c", line: twenty, via: script}, underBash(twenty)}},
 		{name: "50 ms, TLS, 100 instances", options: slow, works: []work{stop}},
 		{name: "50 ms, TLS, 10,000 instances", options: slow, fill: fleet{10_000, 4, 0}.fill, works: []work{table, json}},
 	}

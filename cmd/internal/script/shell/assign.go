@@ -62,7 +62,7 @@ func (s *shell) subscript(index syntax.ArithmExpr, isMap bool) *string {
 
 // fail is how bash takes an assignment that stands alone and cannot be made.
 func (s *shell) fail(err error) {
-	if s.exitsOnError() && errors.Is(err, errReadOnly) {
+	if s.exitsOnError() {
 		s.die("%v", err)
 	}
 	s.abandon("%v", err)

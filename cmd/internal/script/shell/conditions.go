@@ -104,6 +104,9 @@ const (
 	lackingUnaryTests = "oGNOR"
 )
 
+const bashOptions = `allexport braceexpand emacs errexit errtrace functrace hashall histexpand history ignoreeof interactive-comments keyword
+monitor noclobber noexec noglob nolog notify nounset onecmd physical pipefail posix privileged verbose vi xtrace`
+
 func isUnaryTest(op string) bool {
 	return len(op) == 2 && op[0] == '-' && strings.Contains(unaryTests+lackingUnaryTests, op[1:])
 }
@@ -119,7 +122,7 @@ func (s *shell) unaryTest(op, operand string) bool {
 	case letter == "t":
 		number, err := strconv.Atoi(operand)
 		return err == nil && s.isTerminal(number)
-	case letter == "o" && !isName(operand): // no option, as where an unquoted variable has shifted the words
+	case letter == "o" && !slices.Contains(strings.Fields(bashOptions), operand): // no option, as where an unquoted variable has shifted the words
 		return false
 	case strings.Contains(lackingUnaryTests, letter):
 		s.refuse("the test " + op)

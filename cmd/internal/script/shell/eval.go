@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -51,7 +52,10 @@ func (s *shell) source(call invocation) (status int) {
 	}
 	file, err := s.openFile(name, os.O_RDONLY)
 	if err != nil {
-		return s.complain("%v", err)
+		if s.complain("%v", err); s.exitsOnError() && !s.tested {
+			panic(exited{cmp.Or(s.status, 1)})
+		}
+		return 1
 	}
 	text, err := cli.UntilDone(s.ctx, func() (string, error) { return host.ReadText(file.file, source.Limit) })
 	if file.release(); errors.Is(err, host.ErrTooLarge) {

@@ -198,7 +198,7 @@ func (s *shell) openFile(name string, flag int) (*stream, error) {
 	}
 	if number, ok := host.Descriptor(name); ok && s.files[number] != nil {
 		// A pipe or a terminal is the same when it is opened again, and not every system can do that.
-		if info, err := s.files.file(number).Stat(); err != nil || !info.Mode().IsRegular() || runtime.GOOS != "linux" {
+		if runtime.GOOS != "linux" || !isRegular(s.files.file(number)) {
 			return s.files[number].hold(), nil
 		}
 	}
@@ -210,6 +210,11 @@ func (s *shell) openFile(name string, flag int) (*stream, error) {
 		return nil, fmt.Errorf("%s: %w", name, reason(err))
 	}
 	return &stream{file: file}, nil
+}
+
+func isRegular(file *os.File) bool {
+	info, err := file.Stat()
+	return err == nil && info.Mode().IsRegular()
 }
 
 // feed is a pipe that holds the text.

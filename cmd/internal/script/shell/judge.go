@@ -60,6 +60,8 @@ func judgeAt(script *source.Script, at place) (verdict Verdict) {
 	for node := range syntax.Preorder(script.File) {
 		if function, ok := node.(*syntax.FuncDecl); ok && function.Name != nil {
 			j.functions[function.Name.Value] = true
+		} else if text, ok := node.(*syntax.Lit); ok && text.Value == "IFS" {
+			j.setsIFS = true
 		}
 	}
 	j.list(script.Stmts)
@@ -72,6 +74,7 @@ type judge struct {
 	place
 	script    *source.Script
 	functions map[string]bool
+	setsIFS   bool
 	line      int
 	depth     int // of text within text
 }

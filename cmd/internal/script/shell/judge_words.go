@@ -88,6 +88,7 @@ func (j judge) parts(parts []syntax.WordPart) {
 		case *syntax.DblQuoted:
 			j.lacksIf(part.Dollar, `$"…"`)
 			j.lacksIf(j.inQuotes && contains(part, func(text *syntax.Lit) bool { return strings.Contains(text.Value, `\`) }), quotesInOperand)
+			j.lacksIf(hasList(part, "*") && hasList(part, "@"), "$* and $@ in the same quotes")
 			inner := j
 			inner.inQuotes = true
 			inner.parts(part.Parts)
@@ -108,6 +109,14 @@ func (j judge) parts(parts []syntax.WordPart) {
 			j.lacks("this kind of word")
 		}
 	}
+}
+
+// hasList tells whether $@ or ${name[@]} stands directly in the quotes, or their like with a *.
+func hasList(quotes *syntax.DblQuoted, all string) bool {
+	return slices.ContainsFunc(quotes.Parts, func(part syntax.WordPart) bool {
+		exp, ok := part.(*syntax.ParamExp)
+		return ok && !exp.Length && exp.Param != nil && (exp.Param.Value == all || allOf(exp.Index) == all)
+	})
 }
 
 // isPlainInQuotes admits text and variables in "${name:-'…'}", where bash expands what the parser took for quoted.
@@ -137,6 +146,7 @@ func (j judge) parameter(exp *syntax.ParamExp) {
 	isList := allOf(exp.Index) != "" || name == "@" || name == "*"
 	hasOperator := exp.Exp != nil || exp.Slice != nil || exp.Repl != nil
 	j.variable(name)
+	j.lacksIf(j.inDocument && !exp.Length && (name == "*" || allOf(exp.Index) == "*" || exp.Excl) && j.setsIFS, "$* in a here-document, with $IFS changed")
 	j.lacksIf(exp.Length && hasOperator || exp.Index != nil && !isName(name), "this form of ${…}")
 	j.lacksIf(exp.Excl && (isList && (hasOperator || exp.Index == nil) || !isName(name) && strings.Trim(name, "0123456789") != ""), "this form of ${!…}")
 	j.doubtsIf(exp.Excl && !isList, "${!name}")

@@ -75,6 +75,8 @@ func (e *expansion) parameter(exp *syntax.ParamExp, inQuotes bool) {
 	case exp.Excl && p.all != "":
 		if p.values = p.variable.keys(); p.all == "*" && !inQuotes && e.separators() == "" {
 			p = parameter{values: one(strings.Join(p.values, " "), true)}
+		} else if !e.splits && inQuotes && e.separators() != "" {
+			p.all = "*"
 		}
 	case exp.Excl:
 		p = e.indirect(p)

@@ -30,7 +30,7 @@ func (s *shell) input(call invocation) (number int, delimiter byte) {
 // takeUntil reads up to the first byte that ends the text, and no further: the rest is for the next command.
 func takeUntil(file *os.File, isEnd func(byte) bool) (string, error) {
 	buffer := make([]byte, 1)
-	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+	if isRegular(file) {
 		buffer = make([]byte, 512)
 	}
 	var text bytes.Buffer

@@ -47,7 +47,7 @@ func (p Program) Run(ctx context.Context) (status int, err error) {
 	})
 	state, err := process.Wait()
 	if p.Linger != nil {
-		p.Linger()
+		linger(p.Linger, stopped)
 	}
 	if !unwatch() {
 		<-stopped
@@ -59,6 +59,20 @@ func (p Program) Run(ctx context.Context) (status int, err error) {
 		return StatusOf(Stopped{wait.Signal()}), nil
 	}
 	return state.ExitCode(), nil
+}
+
+// linger gives up soon after a stop, which a program that has left the family may have survived.
+func linger(wait func(), stopped <-chan struct{}) {
+	done := make(chan struct{})
+	go func() { wait(); close(done) }()
+	select {
+	case <-done:
+	case <-stopped:
+		select {
+		case <-done:
+		case <-time.After(Grace):
+		}
+	}
 }
 
 func inheritable(files map[int]*os.File) []*os.File {
