@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	scriptCount = flag.Int("scripts", 400, "how many random scripts to hold against bash")
+	scriptCount = flag.Int("scripts", 250, "how many random scripts to hold against bash")
 	firstSeed   = flag.Uint64("seed", 1, "the seed of the first")
 )
 

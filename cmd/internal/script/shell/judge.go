@@ -2,6 +2,7 @@ package shell
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -138,6 +139,7 @@ func (j judge) command(cmd syntax.Command) {
 	case *syntax.Block:
 		j.body(cmd.Stmts)
 	case *syntax.Subshell:
+		j.lacksIf(len(cmd.Stmts) == 1 && cmd.Stmts[0].Negated && len(cmd.Stmts[0].Redirs) > 0 && !isSimple(cmd.Stmts[0]), "( ! { … } ) with a redirect")
 		j.subshell().body(cmd.Stmts)
 	case *syntax.BinaryCmd:
 		if isPipe(cmd) {
@@ -158,7 +160,7 @@ func (j judge) command(cmd syntax.Command) {
 		j.loop(cmd.Loop)
 		inLoop.body(cmd.Do)
 	case *syntax.CaseClause:
-		j.word(cmd.Word)
+		j.caseSubject(cmd.Word)
 		for _, item := range cmd.Items {
 			for _, word := range item.Patterns {
 				j.pattern(word)
@@ -183,6 +185,20 @@ func (j judge) command(cmd syntax.Command) {
 	default:
 		j.lacks("this kind of command")
 	}
+}
+
+func isSimple(stmt *syntax.Stmt) bool {
+	_, ok := stmt.Cmd.(*syntax.CallExpr)
+	return ok
+}
+
+// caseSubject leaves out what bash expands differently there than elsewhere.
+func (j judge) caseSubject(word *syntax.Word) {
+	j.word(word)
+	j.lacksIf(contains(word, func(exp *syntax.ParamExp) bool {
+		hasQuotes := exp.Exp != nil && exp.Exp.Word != nil && slices.ContainsFunc(exp.Exp.Word.Parts, is[*syntax.DblQuoted])
+		return exp.Excl && exp.Index != nil && j.setsIFS || hasQuotes && len(word.Parts) > 1
+	}), "this ${…} in the word after case")
 }
 
 func (j judge) body(stmts []*syntax.Stmt) {
