@@ -2,7 +2,7 @@
 TOOLS ?= $(CURDIR)/.tools
 GCLOUD = $(TOOLS)/bin/gcloud
 
-.PHONY: build vendor image size vulncheck release-check demo test race lint tools conformance record e2e bench schemas docs
+.PHONY: build vendor image size vulncheck release-check demo test race lint tools conformance record e2e bench schemas catalog draw docs
 
 BINARY = bin/gcops
 build:
@@ -39,7 +39,7 @@ lint:
 tools:
 	.ci/install-tools $(TOOLS)
 
-# Checks the recordings against the real gcloud. SUITE narrows it to the files whose name matches.
+# Checks the recordings, and a draw from the catalog, against the real gcloud. SUITE narrows it to the files whose name matches.
 conformance:
 	.ci/offline go test ./cmd/gcops -count=1 -timeout=60m -parallel=4 -run 'TestRecordings/$(SUITE)' -gcloud=$(GCLOUD)
 
@@ -53,6 +53,17 @@ record:
 schemas:
 	go run ./cmd/internal/dev/schemas ops/service/schema/facts
 	go test ./ops/build -run TestTheFieldsAre -write-fields
+
+# Learns the catalog's table from the real gcloud, for all top-level groups or for ONLY='pubsub redis', and records a draw for `make test`.
+LEARNER = ./cmd/internal/dev/learner
+catalog:
+	.ci/offline go run $(LEARNER) -gcloud=$(GCLOUD) $(ONLY)
+	.ci/offline go test $(LEARNER) -count=1 -run TestAFreshDraw -gcloud=$(GCLOUD) -seed=0 -lines=200 -record
+
+# Compares gcops with the real gcloud on 500 random lines from the catalog. Another SEED draws others.
+SEED ?= 1
+draw:
+	.ci/offline go test $(LEARNER) -count=1 -timeout=60m -v -run TestAFreshDraw -gcloud=$(GCLOUD) -seed=$(SEED)
 
 docs:
 	go test ./cmd/gcops -run TestTheReferenceIsCurrent -write-docs

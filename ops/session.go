@@ -91,7 +91,8 @@ func (s *Session) Project(ctx context.Context) (string, error) {
 
 // Pool holds connections and tokens. The zero value is ready.
 type Pool struct {
-	View *config.View // if set, keeps other processes' `config set` from the sessions
+	View      *config.View      // if set, keeps other processes' `config set` from the sessions
+	Transport http.RoundTripper // if set, carries every request in place of the network
 
 	tokens     auth.Cache
 	mutex      sync.Mutex
@@ -99,6 +100,9 @@ type Pool struct {
 }
 
 func (p *Pool) transport(settings *config.Config) http.RoundTripper {
+	if p.Transport != nil {
+		return p.Transport
+	}
 	proxy, err := settings.Proxy()
 	if err != nil {
 		return rest.Unusable(err) // `config set` must still be able to complete them

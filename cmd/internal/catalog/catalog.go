@@ -92,3 +92,18 @@ func (t Table) Properties() (properties []config.Property) {
 }
 
 func plain(word string) string { return strings.ReplaceAll(word, "-", " ") }
+
+// Rows reads the whole table.
+func (t Table) Rows() (rows []*row.Row, err error) {
+	for _, group := range t.Names(nil) {
+		text := t.group(group)
+		for _, command := range row.Commands(text) {
+			found, err := row.Find(text, command)
+			if err != nil {
+				return nil, err
+			}
+			rows = append(rows, found)
+		}
+	}
+	return rows, nil
+}

@@ -16,7 +16,7 @@ import (
 
 const things = `@	name=things	host=things	path=v1
 things boxes create
-	is	change	prints=answer	format=none
+	is	change	format=none
 	in	region	text	scope	property=compute/region
 	in	BOX	text	required	?boxId="{BOX}"
 	in	shelf	text	names	.shelf="projects/{project}/shelves/{shelf}"
@@ -35,7 +35,7 @@ things boxes delete
 	to	DELETE	projects/{project}/global/boxes/{BOX}	when=BOX,global
 	to	DELETE	projects/{project}/global/boxes/{BOX}	when=BOX
 things boxes update
-	is	change	prints=answer	format=none
+	is	change	format=none
 	in	BOX	text	scope
 	in	size	number	+size=true	.size={size}
 	to	PATCH	projects/{project}/boxes/{BOX}	when=BOX	.={}	?updateMask={mask}

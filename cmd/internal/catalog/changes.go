@@ -14,22 +14,23 @@ import (
 	"github.com/gcops/gcops/ops/resource"
 	"github.com/gcops/gcops/ops/rest"
 	"github.com/gcops/gcops/ops/service"
+	"github.com/gcops/gcops/ops/service/schema"
 )
 
 // manner is how one run ends, which --async may change.
 type manner struct {
-	waits, listed bool
-	prints        row.Result
-	format        string
+	waits, listed   bool
+	prints          row.Result
+	format, unasked string
 }
 
 func (l *learned) manner(c *cli.Call) manner {
 	if l.Async != nil {
 		if async, given := shape.AsyncFlag.Lookup(c); async || !given && l.Async.Default {
-			return manner{false, l.Async.Listed, l.Async.Prints, l.Async.Format}
+			return manner{false, l.Async.Listed, l.Async.Prints, l.Async.Format, l.Async.Unasked}
 		}
 	}
-	return manner{l.Waits, l.Listed, l.Prints, l.Format}
+	return manner{l.Waits, l.Listed, l.Prints, l.Format, l.Unasked}
 }
 
 // request is the shape of a command that sends one request for each resource that it names.
@@ -73,7 +74,7 @@ func (l *learned) run(c *cli.Call) error {
 	if how.prints == row.Response || how.prints == row.Answer && !how.waits && l.Waits {
 		typeName = "" // gcloud does not look into an operation's payload
 	}
-	if c.PrintAs(plans[0].client.Service.Type(typeName)); !how.listed && len(results) == 1 {
+	if c.PrintAs(plans[0].typed(typeName)); !how.listed && len(results) == 1 {
 		return c.PrintOne(results[0])
 	}
 	_, err = c.PrintList(resource.Each(results...))
@@ -167,3 +168,6 @@ func (p planned) result(c *cli.Call, prints row.Result, got answers) (resource.R
 		return got.first, nil
 	}
 }
+
+// typed names a type of the API. One that a row does not name has no floats or bytes, but is the API's all the same.
+func (p planned) typed(name string) schema.Type { return p.client.Service.Type(cmp.Or(name, "plain")) }

@@ -20,7 +20,6 @@ type learned struct {
 // Build turns a row into a command.
 func Build(r *row.Row) *cli.Command {
 	l := &learned{Row: r, flags: map[string]*cli.Typed[value]{}}
-	flags := l.declareFlags()
 	var command *cli.Command
 	switch {
 	case r.Action.IsPolicy():
@@ -34,7 +33,11 @@ func Build(r *row.Row) *cli.Command {
 	}
 	words := strings.Fields(r.Command)
 	command.Name, command.Learned, command.Format, command.Flatten = words[len(words)-1], true, r.Format, r.Flatten
-	command.Flags, command.Check = append(command.Flags, flags...), l.check
+	if len(r.List.Scopes) == 0 { // otherwise the shape has brought them
+		command.Flags, command.Check = append(command.Flags, l.declareFlags()...), l.check
+	}
+	command.Action.Flags, command.Hides = command.Action.Flags.Without(r.Refused...), r.Refused
+	command.Action.Unasked = func(c *cli.Call) string { return l.manner(c).unasked }
 	command.Summary, command.Details = l.summary(), l.details()
 	return command
 }

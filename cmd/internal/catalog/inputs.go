@@ -69,29 +69,41 @@ func words(input row.Input) (all []string) {
 
 func parser(input row.Input) func(string) (value, error) {
 	return func(text string) (value, error) {
-		switch input.Kind {
-		case row.Switch, row.Choice:
-			return parseWord(input, text)
-		case row.Number, row.Decimal, row.Duration, row.Size:
-			number, err := parseNumber(input.Kind, strings.TrimSpace(text))
-			return value{[]string{number}, resource.Resource(number)}, err
-		case row.Texts:
-			items, err := cli.ListOf(cli.Text)(text)
-			return value{items: items}, err
-		case row.Map:
-			pairs, err := cli.ListOf(cli.ParsePair)(text)
-			object := resource.Empty
-			for _, pair := range pairs {
-				object = object.WithText(resource.Key(pair.Key), pair.Value)
-			}
-			return value{json: object}, err
+		v, err := parse(input, text)
+		switch isZero := v.json == "0" || v.json == resource.Empty || v.json == "" && v.text() == ""; {
+		case err != nil:
+		case isZero && !input.Empty:
+			err = cli.Unsupportedf("gcops does not take %q here, which gcloud may read as no value at all; leave it out, or check for an unset variable", text)
+		case input.Scope && len(v.items) > 1:
+			err = cli.Unsupportedf("gcops takes only one here; run the command once for each")
 		}
-		if input.Scope || input.Kind == row.File {
-			name, err := cli.NotEmpty(text)
-			return single(name), err
-		}
-		return single(text), nil
+		return v, err
 	}
+}
+
+func parse(input row.Input, text string) (value, error) {
+	switch input.Kind {
+	case row.Switch, row.Choice:
+		return parseWord(input, text)
+	case row.Number, row.Decimal, row.Duration, row.Size:
+		number, err := parseNumber(input.Kind, strings.TrimSpace(text))
+		return value{[]string{number}, resource.Resource(number)}, err
+	case row.Texts:
+		items, err := cli.ListOf(cli.Text)(text)
+		return value{items: items}, err
+	case row.Map:
+		pairs, err := cli.ListOf(cli.ParsePair)(text)
+		object := resource.Empty
+		for _, pair := range pairs {
+			object = object.WithText(resource.Key(pair.Key), pair.Value)
+		}
+		return value{json: object}, err
+	}
+	if input.Scope || input.Kind == row.File {
+		name, err := cli.NotEmpty(text)
+		return single(name), err
+	}
+	return single(text), nil
 }
 
 // parseWord cannot tell a mistake from a word that gcloud has and that was not admitted, so both are refusals.
@@ -175,12 +187,12 @@ func (l *learned) isGiven(c *cli.Call, name string) bool {
 // check applies the rules among the inputs.
 func (l *learned) check(c *cli.Call) error {
 	given := func(name string) bool { return l.isGiven(c, name) }
+	if one, other, found := l.Clash(given); found {
+		return cli.Usagef("give at most one of %s", spell(", ", one, other))
+	}
 	for _, input := range l.Inputs {
 		if !given(input.Name) {
 			continue
-		}
-		if i := slices.IndexFunc(input.Excludes, given); i >= 0 {
-			return cli.Usagef("give at most one of %s", spell(", ", input.Name, input.Excludes[i]))
 		}
 		if missing := slices.DeleteFunc(slices.Clone(input.Needs), given); len(missing) > 0 {
 			return cli.Usagef("%s needs %s", spell("", input.Name), spell(" and ", missing...))

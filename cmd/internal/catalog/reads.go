@@ -26,23 +26,20 @@ func (l *learned) list() cli.Action {
 		if c.Filter() != "" && l.List.Filter != row.Here {
 			p.request = p.request.With("filter", c.Filter())
 		}
-		link = func(name resource.Name) string { return p.filler.text(l.List.URI, p.filler.value) + string(name) }
-		c.PrintAs(p.client.Service.Type(p.route.Type))
+		if link = p.client.Link; l.List.URI != row.Endpoint {
+			link = func(name resource.Name) string { return p.filler.text(l.List.URI, p.filler.value) + string(name) }
+		}
+		c.PrintAs(p.typed(p.route.Type))
 		return p.client.Items(c, p.route.Items, p.request)
 	})
 	action.Display = func(_ *cli.Call, options *output.Options) error {
-		switch {
-		case options.Filter != "" && l.List.Filter == "":
-			return cli.Unsupportedf("%q has no flag --filter in gcops", l.Command)
-		case options.URI && l.List.URI == "":
-			return cli.Unsupportedf("%q has no flag --uri in gcops", l.Command)
-		case l.List.Filter == row.Server && options.Filter != "":
+		if l.List.Filter == row.Server && options.Filter != "" {
 			options.Filter = ""
-		default:
+		} else {
 			options.Filter = cmp.Or(options.Filter, l.List.Keep)
 		}
 		options.Verbatim = l.List.Verbatim
-		if l.List.URI != "selfLink" {
+		if l.List.URI != row.SelfLink {
 			options.Link = func(name resource.Name) string { return link(name) }
 		}
 		return nil

@@ -137,6 +137,9 @@ func expand(template string, fill func(name string) string) string {
 // id is a value that must name one thing.
 func (f *filler) id(name string) string {
 	id := f.value(name).text()
+	if input := f.Input(name); input != nil && input.Never != "" && id == input.Never {
+		f.fail(cli.Unsupportedf("%q does not take %s=%s in gcops; `gcops api` can send the request", f.Command, spell("", name), id))
+	}
 	if !resource.IsID(id) {
 		f.fail(fmt.Errorf("%q cannot be %s; check for an unset variable", id, spell("", name)))
 	}

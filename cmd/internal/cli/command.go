@@ -30,6 +30,7 @@ type Command struct {
 
 	Aliases map[string]string // further names for flags, which may be global ones
 	Flags   Flags
+	Hides   []string          // global flags whose names gcloud gives another meaning here
 	Check   func(*Call) error // as Action.Check, for a command whose shape has one of its own
 	Format  string            // the default --format, which lends its labels and transforms to the user's
 	Flatten []string          // the default --flatten

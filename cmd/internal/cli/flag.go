@@ -154,6 +154,16 @@ func (flags Flags) Given(c *Call) bool {
 	return slices.ContainsFunc(flags.specs(), func(s *spec) bool { return c.parsed.IsSet(s.name) })
 }
 
+// Without leaves out the named flags.
+func (flags Flags) Without(names ...string) Flags {
+	if len(names) == 0 {
+		return flags
+	}
+	return slices.DeleteFunc(slices.Clone(flags), func(flag Flag) bool {
+		return slices.ContainsFunc(flag.specs(), func(s *spec) bool { return slices.Contains(names, s.name) })
+	})
+}
+
 func (flags Flags) find(name string) *spec {
 	for _, s := range flags.specs() {
 		if s.name == name || s.alias == name && name != "" {

@@ -121,5 +121,5 @@ func (l *line) findFlag(name string) (flag *spec, on bool) {
 }
 
 func (l *line) allFlags() Flags {
-	return slices.Concat(l.command().ownFlags(), l.groupFlags(), globalFlags)
+	return slices.Concat(l.command().ownFlags(), l.groupFlags(), globalFlags.Without(l.command().Hides...))
 }

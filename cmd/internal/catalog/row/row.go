@@ -17,8 +17,10 @@ type Row struct {
 	Prints  Result // what the format is applied to
 	Listed  bool   // the result is printed as a list, even of one
 	Format  string
+	Unasked string // the format where the user gives none, if that is another
 	Flatten []string
 	Async   *Async
+	Refused []string // flags that lists or all commands have, and that mean something else here or were not verified
 
 	List   List
 	Policy Policy
@@ -96,6 +98,8 @@ type Input struct {
 	Repeats  bool   // an argument that may be given several times, for one request each
 	Scope    bool   // it chooses the route
 	Names    bool   // it takes a relative name or a URL as well as an id
+	Empty    bool   // it may be empty or zero, which gcloud sends like any other value
+	Never    string // a value for which gcloud goes elsewhere
 	Property string // stands in where it is not given
 
 	Settings []Setting
@@ -128,7 +132,7 @@ type Result string
 // The results.
 const (
 	Nothing  Result = "nothing"
-	Answer   Result = "answer"    // to the request
+	Answer   Result = ""          // to the request
 	Finished Result = "operation" // once it has ended
 	Response Result = "response"  // of the finished operation
 	Made     Result = "made"      // the same, without the mark of its type
@@ -140,6 +144,7 @@ type Async struct {
 	Prints  Result
 	Listed  bool
 	Format  string
+	Unasked string
 	Default bool // --no-async waits
 }
 
@@ -148,11 +153,16 @@ type List struct {
 	PageSize string // the parameter that --page-size sets
 	Filter   Filtering
 	Keep     string   // the filter that applies where the user gives none
-	SortBy   bool     // --sort-by is applied here, as in gcloud
-	URI      string   // what --uri puts before an item's name, or "selfLink"
+	URI      string   // what --uri puts before an item's name, or one of the two below
 	Verbatim bool     // items are printed as the server wrote them, and not through the API's types
 	Scopes   []string // where the list takes Compute's --zones, --regions and --global: which of zones, regions and global it has
 }
+
+// The usual links.
+const (
+	SelfLink = "selfLink" // the item's own
+	Endpoint = "endpoint" // the item's name at the API's endpoint
+)
 
 // Filtering is who applies --filter.
 type Filtering string
@@ -176,4 +186,17 @@ func (r *Row) Input(name string) *Input {
 		return &r.Inputs[i]
 	}
 	return nil
+}
+
+// Refuses tells whether the row does not take a flag that its shape would bring.
+func (r *Row) Refuses(flag string) bool { return slices.Contains(r.Refused, flag) }
+
+// Clash finds two given inputs that exclude each other.
+func (r *Row) Clash(given func(name string) bool) (one, other string, found bool) {
+	for _, input := range r.Inputs {
+		if i := slices.IndexFunc(input.Excludes, given); i >= 0 && given(input.Name) {
+			return input.Name, input.Excludes[i], true
+		}
+	}
+	return "", "", false
 }

@@ -52,20 +52,22 @@ func (a *API) line() line {
 func (r *Row) line() line {
 	return line{word: "is", fields: []field{
 		text("", &r.Action), text("asks", &r.Asks), onOff("waits", &r.Waits), text("prints", &r.Prints), onOff("listed", &r.Listed),
-		text("pages", &r.List.PageSize), text("filter", &r.List.Filter), text("keep", &r.List.Keep), onOff("sorts", &r.List.SortBy),
+		text("pages", &r.List.PageSize), text("filter", &r.List.Filter), text("keep", &r.List.Keep), list("refuses", &r.Refused),
 		text("uri", &r.List.URI), onOff("verbatim", &r.List.Verbatim), list("scopes", &r.List.Scopes),
-		text("dialect", &r.Policy.Dialect), text("mask", &r.Policy.Mask), list("flatten", &r.Flatten), text("format", &r.Format),
+		text("dialect", &r.Policy.Dialect), text("mask", &r.Policy.Mask), list("flatten", &r.Flatten), text("format", &r.Format), text("unasked", &r.Unasked),
 	}}
 }
 
 func (a *Async) line() line {
-	return line{word: "async", fields: []field{text("prints", &a.Prints), onOff("listed", &a.Listed), onOff("default", &a.Default), text("format", &a.Format)}}
+	return line{word: "async", fields: []field{
+		text("prints", &a.Prints), onOff("listed", &a.Listed), onOff("default", &a.Default), text("format", &a.Format), text("unasked", &a.Unasked),
+	}}
 }
 
 func (i *Input) line() line {
 	return line{"in", []field{
 		text("", &i.Name), text("", &i.Kind), text("alias", &i.Alias), onOff("required", &i.Required), onOff("repeats", &i.Repeats),
-		onOff("scope", &i.Scope), onOff("names", &i.Names), text("property", &i.Property),
+		onOff("scope", &i.Scope), onOff("names", &i.Names), onOff("empty", &i.Empty), text("never", &i.Never), text("property", &i.Property),
 		list("needs", &i.Needs), list("excludes", &i.Excludes),
 	}, &i.Settings}
 }

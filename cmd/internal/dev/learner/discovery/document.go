@@ -102,3 +102,18 @@ func (s *Schema) Has(names ...string) bool {
 func (s *Schema) IsOperation() bool {
 	return s.Has("name", "done") || s.Has("name", "status", "operationType")
 }
+
+// HasFloatsOrBytes tells whether a type holds, at any depth, a field that gcloud prints otherwise than JSON has it.
+func (d *Document) HasFloatsOrBytes(s *Schema) bool {
+	seen := map[*Schema]bool{nil: true}
+	var has func(*Schema) bool
+	has = func(s *Schema) bool {
+		if s = d.Resolve(s); seen[s] {
+			return false
+		}
+		seen[s] = true
+		return s.Type == "number" || s.Format == "byte" || has(s.Items) || has(s.AdditionalProperties) ||
+			slices.ContainsFunc(slices.Collect(maps.Values(s.Properties)), has)
+	}
+	return has(s)
+}

@@ -42,7 +42,7 @@ func Find(gcloud string) (SDK, error) {
 	return SDK{Version: strings.TrimSpace(string(version)), root: root, python: filepath.Join(filepath.Dir(gcloud), "python3")}, err
 }
 
-// Driver is one Python process that has imported gcloud. Its lines share a fork until Reset or another command.
+// Driver is one Python process that has imported gcloud. A command's lines share a fork.
 type Driver struct {
 	library *discovery.Library
 	home    string
@@ -82,6 +82,7 @@ func (sdk SDK) Start(library *discovery.Library) (*Driver, error) {
 	process := exec.Command(sdk.python, "-S", "-W", "ignore", "-c", program, sdk.root)
 	process.Dir, process.Stderr = home, os.Stderr
 	process.Env = []string{
+		"PATH=" + home, // which has no editor, ssh or other program for gcloud to start
 		"HOME=" + home, "LANG=C.UTF-8", "TZ=UTC", "PYTHONHASHSEED=0",
 		"CLOUDSDK_AUTH_ACCESS_TOKEN=stub", "CLOUDSDK_CORE_PROJECT=" + trial.Project,
 		"CLOUDSDK_CORE_DISABLE_FILE_LOGGING=true", "CLOUDSDK_CORE_CHECK_GCE_METADATA=false",
@@ -98,11 +99,11 @@ func (sdk SDK) Start(library *discovery.Library) (*Driver, error) {
 
 // Close ends the process.
 func (d *Driver) Close() error {
-	return errors.Join(d.Reset(), d.orders.Close(), d.process.Wait(), os.RemoveAll(d.home))
+	return errors.Join(d.reset(), d.orders.Close(), d.process.Wait(), os.RemoveAll(d.home))
 }
 
-// Reset makes the next line run in a gcloud that has run none before.
-func (d *Driver) Reset() error {
+// reset ends the fork.
+func (d *Driver) reset() error {
 	if d.forked == "" {
 		return nil
 	}
@@ -113,7 +114,7 @@ func (d *Driver) Reset() error {
 
 // Commands lists every generally available command.
 func (d *Driver) Commands() ([]string, error) {
-	if err := d.Reset(); err != nil {
+	if err := d.reset(); err != nil {
 		return nil, err
 	}
 	answer, err := d.ask(order{})
@@ -122,7 +123,7 @@ func (d *Driver) Commands() ([]string, error) {
 
 // Syntax is a command's arguments, without the global flags. A command that cannot be loaded has none.
 func (d *Driver) Syntax(command string) (Argument, error) {
-	if err := d.Reset(); err != nil {
+	if err := d.reset(); err != nil {
 		return Argument{}, err
 	}
 	answer, err := d.ask(order{Syntax: command})
@@ -131,7 +132,7 @@ func (d *Driver) Syntax(command string) (Argument, error) {
 
 // Document describes an API as gcloud's client knows it. It is empty where gcloud has no such client.
 func (d *Driver) Document(api, version string) (json.RawMessage, error) {
-	if err := d.Reset(); err != nil {
+	if err := d.reset(); err != nil {
 		return nil, err
 	}
 	answer, err := d.ask(order{Document: api + " " + version})
@@ -141,7 +142,7 @@ func (d *Driver) Document(api, version string) (json.RawMessage, error) {
 // Run runs a line against a stub of its own.
 func (d *Driver) Run(line trial.Line) (trial.Outcome, error) {
 	if d.forked != line.Command {
-		if err := d.Reset(); err != nil {
+		if err := d.reset(); err != nil {
 			return trial.Outcome{}, err
 		}
 	}
@@ -160,6 +161,14 @@ func (d *Driver) Run(line trial.Line) (trial.Outcome, error) {
 	}
 	answer.Outcome.Requests = server.Requests()
 	return answer.Outcome, err
+}
+
+// RunAlone is Run in a gcloud that has run no line before.
+func (d *Driver) RunAlone(line trial.Line) (trial.Outcome, error) {
+	if err := d.reset(); err != nil {
+		return trial.Outcome{}, err
+	}
+	return d.Run(line)
 }
 
 func (d *Driver) ask(o order) (answer reply, err error) {

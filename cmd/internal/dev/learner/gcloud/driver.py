@@ -31,11 +31,11 @@ from apitools.base.protorpclite import messages
 from apitools.base.py import encoding
 from googlecloudsdk import gcloud_main
 from googlecloudsdk.api_lib.util import apis
-from googlecloudsdk.calliope import arg_parsers, display
-from googlecloudsdk.core import log, properties, resources
+from googlecloudsdk.calliope import arg_parsers, backend, display, parser_extensions
+from googlecloudsdk.core import log, metrics, properties, resources, transport
 from googlecloudsdk.core.console import console_io
 
-MOST_CPU_SECONDS = 10
+MOST_CPU_SECONDS = 4
 COMMON_SECTIONS = {'accessibility', 'api_client_overrides', 'auth', 'billing', 'context_aware', 'core', 'metrics', 'proxy', 'regional', 'resource_policy', 'transport'}
 SCALARS = {
     'BOOL': {'type': 'boolean'}, 'BYTES': {'type': 'string', 'format': 'byte'}, 'DOUBLE': {'type': 'number'}, 'FLOAT': {'type': 'number'},
@@ -79,7 +79,7 @@ def watch_display(show):
     def watched(self):
         seen['display'] = {
             'format': self._GetDefaultFormat() or '', 'flatten': self._flatten or [], 'filter': self._GetFilter() or '',
-            'ownCode': hasattr(self._command, 'Display'),
+            'chosen': self._GetExplicitFormat(), 'ownCode': hasattr(self._command, 'Display'),
         }
         return show(self)
     return watched
@@ -99,8 +99,14 @@ properties._Property.Get = watch_properties(properties._Property.Get)
 requests.sessions.get_environ_proxies = lambda *_, **__: {}
 console_io.PromptContinue = watch_prompts(console_io.PromptContinue)
 display.Displayer.Display = watch_display(display.Displayer.Display)
+
+# These cost time, and bear on no request's target or body, nor on stdout.
 time.sleep = lambda _: None
 gcloud_main.UpdateCheck = gcloud_main.SurveyPromptCheck = gcloud_main.StartECPProxyManager = lambda *_, **__: None
+metrics.Commands = metrics.Error = metrics.Loaded = metrics.Ran = lambda *_, **__: None
+parser_extensions.ArgumentParser._ExistingFlagAlternativeReleaseTracks = lambda *_: []
+backend.CommandCommon.GetUsage = lambda _: ''
+transport.MakeUserAgentString = lambda *_, **__: 'gcloud'
 cli = gcloud_main.CreateCLI([])
 
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gcops/gcops/cmd/internal/dev/learner/row"
+	"github.com/gcops/gcops/cmd/internal/catalog/row"
 	"github.com/gcops/gcops/cmd/internal/dev/learner/sample"
 )
 
@@ -134,6 +134,11 @@ func (s *study) learnInput(name string) error {
 		s.scopes = append(s.scopes, name)
 		return nil
 	}
+	// A question that goes ahead by itself does no harm where gcloud would not have asked it.
+	more := len(p.outcome.Prompts) - len(s.anchor.outcome.Prompts)
+	if p.outcome.Display.Filter != s.anchor.outcome.Display.Filter || more > 0 || more < 0 && s.row.Asks != row.GoesAhead {
+		return errors.New("it also filters what is printed, or changes the questions")
+	}
 	var companions []string
 	for _, other := range p.given.names() {
 		if other != name && !s.core.has(other) && !slices.Contains(s.scopes, other) {
@@ -152,6 +157,10 @@ func (s *study) learnInput(name string) error {
 			together = append(together, other)
 		}
 	}
+	if s.row.Input(name) != nil { // a companion brought it along
+		return nil
+	}
+	together = slices.DeleteFunc(together, func(other string) bool { return s.row.Input(other) != nil })
 	learned, err := s.explain(p, together)
 	if err != nil {
 		return err

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gcops/gcops/cmd/internal/catalog/row"
 	"github.com/gcops/gcops/cmd/internal/dev/learner/discovery"
 	"github.com/gcops/gcops/cmd/internal/dev/learner/gcloud"
-	"github.com/gcops/gcops/cmd/internal/dev/learner/row"
 	"github.com/gcops/gcops/cmd/internal/dev/learner/sample"
 	"github.com/gcops/gcops/cmd/internal/dev/learner/trial"
 )

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gcops/gcops/cmd/internal/catalog/row"
 	"github.com/gcops/gcops/cmd/internal/dev/learner/gcloud"
-	"github.com/gcops/gcops/cmd/internal/dev/learner/row"
 )
 
 // mostChoices bounds the lines that one flag costs, since every word is tried.
@@ -22,7 +22,7 @@ func nameOf(argument gcloud.Argument) string {
 // inputOf reads a parser's argument as an input. Its kind is "" where a row cannot hold such values.
 func inputOf(argument gcloud.Argument) row.Input {
 	input := row.Input{Name: nameOf(argument), Kind: kindOf(argument), Repeats: argument.Count == "+" || argument.Count == "*"}
-	if len(argument.Aliases) > 0 {
+	if len(argument.Aliases) > 0 && !slices.Contains([]string{"-q", "-h"}, argument.Aliases[0]) {
 		input.Alias = strings.TrimLeft(argument.Aliases[0], "-")
 	}
 	words := argument.Choices
@@ -75,7 +75,7 @@ func belongsToShape(name string, action row.Action) bool {
 	if action.IsPolicy() && slices.Contains([]string{"member", "role", "condition", "condition-from-file", "all"}, name) {
 		return true
 	}
-	return slices.Contains([]string{"async", "no-async", "project", "filter", "limit", "page-size", "sort-by", "uri"}, name)
+	return slices.Contains([]string{"async", "no-async", "project", "filter", "limit", "page-size", "sort-by", "uri", "dry-run", "format", "flatten", "quiet"}, name)
 }
 
 // readSyntax lists the inputs that are worth a probe.
@@ -92,8 +92,12 @@ func (s *study) readSyntax() {
 	for _, leaf := range leaves {
 		input := inputOf(leaf)
 		positive, negates := strings.CutPrefix(input.Name, "no-")
+		if slices.Contains([]string{"account", "billing-project", "configuration", "deadline", "impersonate-service-account", "verbosity"}, input.Name) {
+			s.row.Refused = append(s.row.Refused, input.Name) // the global flag, whose place this one takes
+		}
 		switch {
-		case belongsToShape(input.Name, s.row.Action), leaf.Hidden && !leaf.Required, negates && s.hasFlag(positive):
+		case belongsToShape(input.Name, s.row.Action), s.input(input.Name) != nil, leaf.Hidden && !leaf.Required, negates && s.hasFlag(positive):
+		case s.isComputeList() && (input.IsArgument() || input.Name == "regexp"): // they are terms of its filter
 		case input.Kind == "":
 			s.leaveOut(input.Name, "its values are of no plain kind")
 		default:
@@ -107,3 +111,7 @@ func (s *study) hasFlag(name string) bool {
 }
 
 func (s *study) input(name string) *row.Input { return (&row.Row{Inputs: s.inputs}).Input(name) }
+
+func (s *study) isComputeList() bool {
+	return strings.HasPrefix(s.row.Command, "compute ") && s.hasFlag("regexp")
+}

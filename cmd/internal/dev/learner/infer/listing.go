@@ -1,11 +1,13 @@
 package infer
 
 import (
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
-	"github.com/gcops/gcops/cmd/internal/dev/learner/row"
+	"github.com/gcops/gcops/cmd/internal/catalog/row"
 )
 
 // learnListing finds what becomes of the flags that every list has.
@@ -16,6 +18,12 @@ func (s *study) learnListing() error {
 	s.learnPageSize()
 	s.learnFilter()
 	s.learnURI()
+	for flag, learned := range map[string]bool{"filter": s.row.List.Filter != "", "uri": s.row.List.URI != ""} {
+		if !learned {
+			s.row.Refused = append(s.row.Refused, flag)
+		}
+	}
+	slices.Sort(s.row.Refused)
 	return nil
 }
 
@@ -43,6 +51,8 @@ func (s *study) learnFilter() {
 	switch kept := strings.Contains(p.outcome.Display.Filter, "name:probe"); {
 	case p.err != nil:
 		s.leaveOut("filter", p.err.Error())
+	case kept && strings.Trim(p.outcome.Display.Filter, "() ") != expression, s.anchor.request.values["?filter"] != "" && found["?filter"] != "" && !verbatim:
+		s.leaveOut("filter", "gcloud adds terms of its own")
 	case verbatim && kept:
 		s.row.List.Filter = row.Both
 	case verbatim:
@@ -62,10 +72,42 @@ func (s *study) learnURI() {
 	link, _, _ := strings.Cut(s.run(s.anchor.given, "--uri").outcome.Stdout, "\n")
 	switch before, endsInName := strings.CutSuffix(link, first.Get("name").Str); {
 	case link != "" && link == first.Get("selfLink").Str:
-		s.row.List.URI = "selfLink"
+		s.row.List.URI = row.SelfLink
 	case endsInName && strings.HasPrefix(before, "https://") && before != link:
-		s.row.List.URI = s.marks(s.anchor.given).Replace(before)
+		if s.row.List.URI = s.marks(s.anchor.given).Replace(before); before == "https://"+s.row.API.Host+".googleapis.com/"+s.row.API.Path+"/" {
+			s.row.List.URI = row.Endpoint
+		}
 	default:
 		s.leaveOut("uri", "it prints no plain link")
 	}
+}
+
+// Variants are the rows that the observations allow, likeliest first. They do not tell how one of Compute's lists
+// divides its filter, or whether its items go through the API's types.
+func Variants(r *row.Row) []*row.Row {
+	if r.Action != row.Lists || r.API.Name != "compute" {
+		return []*row.Row{r}
+	}
+	verbatim, standard := *r, *r
+	verbatim.List.Verbatim = true
+	standard.List = row.List{Scopes: computeScopes(r)}
+	standard.Refused = slices.DeleteFunc(slices.Clone(r.Refused), func(flag string) bool { return flag == "filter" || flag == "uri" })
+	if standard.List.Scopes == nil {
+		return []*row.Row{&verbatim, r}
+	}
+	return []*row.Row{&standard, &verbatim, r}
+}
+
+// computeScopes is nil unless a list has only --zones, --regions and --global, and Compute's usual paths.
+func computeScopes(r *row.Row) (scopes []string) {
+	collection := path.Base(r.Routes[0].Path)
+	for _, scope := range [][2]string{{"zones", "zones/{zones}"}, {"regions", "regions/{regions}"}, {"global", "global"}} {
+		if slices.ContainsFunc(r.Routes, func(route row.Route) bool { return route.Path == "projects/{project}/"+scope[1]+"/"+collection }) {
+			scopes = append(scopes, scope[0])
+		}
+	}
+	if slices.ContainsFunc(r.Inputs, func(input row.Input) bool { return !slices.Contains(scopes, input.Name) }) {
+		return nil
+	}
+	return scopes
 }

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gcops/gcops/cmd/internal/catalog/row"
 	"github.com/gcops/gcops/cmd/internal/dev/learner/discovery"
-	"github.com/gcops/gcops/cmd/internal/dev/learner/row"
 	"github.com/gcops/gcops/cmd/internal/dev/learner/sample"
 	"github.com/gcops/gcops/cmd/internal/dev/learner/stub"
 	"github.com/gcops/gcops/cmd/internal/dev/learner/trial"
@@ -95,6 +95,7 @@ func (s *study) run(set given, more ...string) probe {
 		}
 	}
 	p := probe{given: set, line: line, outcome: s.gcloud.Run(line)}
+	p.outcome.Requests = trial.WithoutPeek(p.outcome.Requests)
 	if p.method, p.err = s.mainMethod(p.outcome); p.err == nil {
 		p.request, p.err = s.generalise(p)
 	}

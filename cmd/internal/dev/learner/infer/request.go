@@ -11,7 +11,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/gcops/gcops/cmd/internal/dev/learner/row"
+	"github.com/gcops/gcops/cmd/internal/catalog/row"
 	"github.com/gcops/gcops/cmd/internal/dev/learner/trial"
 	"github.com/gcops/gcops/ops/resource"
 )

@@ -10,10 +10,11 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/gcops/gcops/cmd/internal/dev/learner/row"
+	"github.com/gcops/gcops/cmd/internal/catalog/row"
 	"github.com/gcops/gcops/cmd/internal/dev/learner/stub"
 	"github.com/gcops/gcops/cmd/internal/dev/learner/trial"
 	"github.com/gcops/gcops/ops/resource"
+	"github.com/gcops/gcops/ops/service/schema"
 )
 
 // learnResult finds the command's shape: its API, whether it asks and waits, and what it prints.
@@ -38,14 +39,32 @@ func (s *study) learnResult() (err error) {
 		r.Action = row.Read
 	}
 	if _, found := s.itemsField(p); found && r.Action == row.Read {
-		r.Action, r.Prints = row.Lists, row.Answer
+		if r.Action, r.Prints = row.Lists, row.Answer; r.Format == "" {
+			r.Unasked = s.unasked(r.Format)
+		}
 		return nil
 	}
 	if r.Prints, r.Listed, err = s.printed(p); err != nil {
 		return err
 	}
+	if r.Action == row.Read && r.Prints == row.Nothing {
+		return errors.New("it prints nothing of what it reads")
+	}
+	if r.Action == row.Change && !r.Waits && p.method.Response.IsOperation() {
+		r.Unasked = s.unasked(r.Format)
+	}
 	s.learnAsync()
 	return nil
+}
+
+// unasked is the format of a line without --format, if the command then picks another than its default. That is
+// usual for a list with no table and for an operation that is not waited for.
+func (s *study) unasked(usual string, flags ...string) string {
+	shown := s.run(s.anchor.given, flags...).outcome.Display
+	if format := tidy(cmp.Or(shown.Chosen, shown.Format)); format != usual {
+		return cmp.Or(format, "default")
+	}
+	return ""
 }
 
 func apiOf(p probe) row.API {
@@ -68,6 +87,12 @@ func apiOf(p probe) row.API {
 
 // tidy takes the layout out of a format. Verification shows whether that changed its meaning.
 func tidy(format string) string {
+	switch strings.TrimSpace(format) {
+	case "default": // as a row says it
+		return ""
+	case "":
+		return "none"
+	}
 	var text strings.Builder
 	for i, line := range strings.Split(strings.TrimSpace(format), "\n") {
 		line = strings.TrimSpace(line)
@@ -114,10 +139,12 @@ func (s *study) learnAsync() {
 		return
 	}
 	r, format := s.row, tidy(other.outcome.Display.Format)
-	if r.Async = (&row.Async{Prints: prints, Listed: listed, Format: format}); !waitsByDefault {
-		r.Async = &row.Async{Prints: r.Prints, Listed: r.Listed, Format: r.Format, Default: true}
-		r.Waits, r.Prints, r.Listed, r.Format = true, prints, listed, format
+	if waitsByDefault {
+		r.Async = &row.Async{Prints: prints, Listed: listed, Format: format}
+		return
 	}
+	r.Async = &row.Async{Prints: r.Prints, Listed: r.Listed, Format: r.Format, Unasked: r.Unasked, Default: true}
+	r.Waits, r.Prints, r.Listed, r.Format, r.Unasked = true, prints, listed, format, s.unasked(format, flag)
 }
 
 // answers asks the stub again for what it told gcloud.
@@ -153,7 +180,7 @@ func (s *study) printed(p probe) (result row.Result, listed bool, err error) {
 			return result, listed, nil
 		}
 	}
-	return "", false, errors.New("what it prints is none of the answers")
+	return row.Nothing, false, errors.New("what it prints is none of the answers")
 }
 
 // alike compares JSON but for the order of fields, the spelling of numbers and the alphabet of base64.
@@ -208,13 +235,18 @@ func (s *study) describeResult(route *row.Route, p probe) error {
 	}
 	if printed != nil && !s.row.Action.IsPolicy() {
 		route.Type = printed.ID
+		facts := schema.Load(s.row.API.Host + "." + document.Version).Fields(printed.ID)
+		if s.row.Prints != row.Nothing && len(facts) == 0 && document.HasFloatsOrBytes(printed) {
+			return fmt.Errorf("gcops does not know which fields of %s are floats or bytes", printed.ID)
+		} else if len(facts) == 0 {
+			route.Type = ""
+		}
 	}
 	if s.row.Action.IsPolicy() {
-		path := route.Path[:len(route.Path)-len(":getIamPolicy")]
 		if !strings.HasSuffix(route.Path, "etIamPolicy") {
 			return fmt.Errorf("%s is not where a policy is", route.Path)
 		}
-		route.Method, route.Path, route.Deduplicated = "", path, false
+		route.Method, route.Path, route.Deduplicated = "", withoutPolicyVerb(route.Path, s.row.Action), false
 	}
 	return nil
 }
@@ -239,4 +271,11 @@ func (s *study) learnPolicy(p probe) error {
 		s.row.Prints, s.row.Listed = row.Nothing, shown.IsArray()
 	}
 	return nil
+}
+
+func withoutPolicyVerb(path string, action row.Action) string {
+	if action.IsPolicy() {
+		return path[:max(0, len(path)-len(":getIamPolicy"))]
+	}
+	return path
 }

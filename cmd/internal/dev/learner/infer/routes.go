@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gcops/gcops/cmd/internal/dev/learner/row"
+	"github.com/gcops/gcops/cmd/internal/catalog/row"
 )
 
 // mostRouteProbes bounds the search among the combinations of scope inputs.
@@ -44,6 +44,9 @@ func (s *study) learnRoutes() error {
 		}
 	}
 	// A property must be able to choose a route before one that has a default in its place.
+	// And gcloud looks for a zone before a region.
+	zonal := func(p probe) int { return strings.Count(p.request.path, "/zones/") }
+	slices.SortStableFunc(working, func(a, b probe) int { return zonal(b) - zonal(a) })
 	slices.SortStableFunc(working, func(a, b probe) int {
 		return len(strings.Fields(s.when(b.given))) - len(strings.Fields(s.when(a.given)))
 	})
@@ -133,41 +136,11 @@ func (s *study) standsIn(property string, p probe) bool {
 		rename := strings.NewReplacer("{"+property+"}", "{"+input.Name+"}")
 		when := s.when(p.given.set(input.Name, s.values[property]))
 		if p.request.targetHas(property) && slices.ContainsFunc(s.row.Routes, func(route row.Route) bool {
-			return strings.Join(route.When, " ") == when && route.Path == rename.Replace(p.request.path)
+			return strings.Join(route.When, " ") == when && route.Path == withoutPolicyVerb(rename.Replace(p.request.path), s.row.Action)
 		}) {
 			s.row.Inputs[i].Property = property
 			return true
 		}
 	}
 	return false
-}
-
-// learnRules keeps those of the parser's rules that bear on the admitted inputs.
-func (s *study) learnRules() error {
-	absent := func(name string) bool { return s.row.Input(name) == nil }
-	for i, input := range s.row.Inputs {
-		if slices.ContainsFunc(input.Needs, absent) {
-			return fmt.Errorf("%s needs a flag that is left out", input.Name)
-		}
-		s.row.Inputs[i].Excludes = slices.DeleteFunc(excluded(s.syntax, input.Name), func(other string) bool {
-			earlier := slices.IndexFunc(s.row.Inputs[:i], func(each row.Input) bool { return each.Name == other })
-			return earlier < 0 || input.Scope && s.row.Inputs[earlier].Scope
-		})
-	}
-	for _, set := range requiredSets(s.syntax) {
-		set = slices.DeleteFunc(set, absent)
-		if len(set) > 0 && !slices.ContainsFunc(set, func(name string) bool { return s.row.Input(name).Scope || s.row.Input(name).Required }) {
-			s.row.OneOf = append(s.row.OneOf, set)
-		}
-	}
-	if s.alternatives && len(s.row.OneOf) == 0 {
-		var optional []string
-		for _, input := range s.row.Inputs {
-			if !input.Scope && !input.Required {
-				optional = append(optional, input.Name)
-			}
-		}
-		s.row.OneOf = [][]string{optional}
-	}
-	return nil
 }

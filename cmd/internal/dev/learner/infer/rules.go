@@ -1,9 +1,11 @@
 package infer
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
+	"github.com/gcops/gcops/cmd/internal/catalog/row"
 	"github.com/gcops/gcops/cmd/internal/dev/learner/gcloud"
 )
 
@@ -83,4 +85,53 @@ func requiredSets(group gcloud.Argument) (sets [][]string) {
 		}
 	}
 	return sets
+}
+
+// learnRules keeps those of the parser's rules that bear on the admitted inputs.
+func (s *study) learnRules() error {
+	if err := s.orderArguments(); err != nil {
+		return err
+	}
+	absent := func(name string) bool { return s.row.Input(name) == nil }
+	for i, input := range s.row.Inputs {
+		if slices.ContainsFunc(input.Needs, absent) {
+			return fmt.Errorf("%s needs a flag that is left out", input.Name)
+		}
+		s.row.Inputs[i].Excludes = slices.DeleteFunc(excluded(s.syntax, input.Name), func(other string) bool {
+			earlier := slices.IndexFunc(s.row.Inputs[:i], func(each row.Input) bool { return each.Name == other })
+			return earlier < 0 || input.Scope && s.row.Inputs[earlier].Scope
+		})
+	}
+	for _, set := range requiredSets(s.syntax) {
+		set = slices.DeleteFunc(set, absent)
+		if len(set) > 0 && !slices.ContainsFunc(set, func(name string) bool { return s.row.Input(name).Scope || s.row.Input(name).Required }) {
+			s.row.OneOf = append(s.row.OneOf, set)
+		}
+	}
+	settings := s.fixed.settings()
+	emptyMask := mentions(s.fixed, "mask") && settings[0].At[0] != '+' && s.anchor.request.method == "PATCH"
+	if (s.alternatives || emptyMask && !slices.ContainsFunc(s.row.Inputs, func(input row.Input) bool { return input.Required && len(input.Cases) > 0 })) && len(s.row.OneOf) == 0 {
+		var optional []string
+		for _, input := range s.row.Inputs {
+			if !input.Scope && !input.Required {
+				optional = append(optional, input.Name)
+			}
+		}
+		s.row.OneOf = [][]string{optional}
+	}
+	return nil
+}
+
+// orderArguments puts the positional arguments first, as the parser has them. None may follow one that is left out.
+func (s *study) orderArguments() error {
+	var arguments []row.Input
+	for i, leaf := range slices.DeleteFunc(s.syntax.Leaves(), gcloud.Argument.IsFlag) {
+		if input := s.row.Input(nameOf(leaf)); input != nil && len(arguments) < i {
+			return fmt.Errorf("the argument before %s is left out", input.Name)
+		} else if input != nil {
+			arguments = append(arguments, *input)
+		}
+	}
+	s.row.Inputs = append(arguments, slices.DeleteFunc(s.row.Inputs, row.Input.IsArgument)...)
+	return nil
 }

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gcops/gcops/cmd/internal/dev/learner/row"
+	"github.com/gcops/gcops/cmd/internal/catalog/row"
 	"github.com/gcops/gcops/cmd/internal/dev/learner/stub"
 	"github.com/gcops/gcops/cmd/internal/dev/learner/trial"
 )
@@ -105,7 +105,7 @@ func text(name string, style Style, random *rand.Rand) string {
 		return strconv.Itoa(100_000_000 + random.IntN(900_000_000))
 	case endsIn(name, "email") || strings.HasSuffix(strings.ReplaceAll(strings.ToLower(name), "_", "-"), "service-account"):
 		return word(random) + "@example.iam.gserviceaccount.com"
-	case endsIn(name, "range", "cidr"):
+	case endsIn(name, "range", "cidr") && name == strings.ToLower(name):
 		return fmt.Sprintf("10.%d.%d.0/24", random.IntN(256), random.IntN(256))
 	case endsIn(name, "uri"):
 		return "gs://" + word(random) + "/" + word(random)

@@ -99,7 +99,7 @@ func (c call) page() object {
 	made, count := object{}, 1
 	if c.token == "" {
 		count = 2
-		if c.method.Response.Has("nextPageToken") {
+		if c.method.Response.Has("nextPageToken") && !c.answers.OnePage {
 			made["nextPageToken"] = "second-page"
 		}
 	}

@@ -23,9 +23,10 @@ type Line struct {
 
 // Answers say what the stub makes up.
 type Answers struct {
-	Seed   uint64   `json:"seed,omitempty"`
-	Rich   bool     `json:"rich,omitempty"`   // with every top-level field, where otherwise a few are drawn
-	Fields []string `json:"fields,omitempty"` // names that are never left out, at any depth
+	Seed    uint64   `json:"seed,omitempty"`
+	Rich    bool     `json:"rich,omitempty"`   // with every top-level field, where otherwise a few are drawn
+	Fields  []string `json:"fields,omitempty"` // names that are never left out, at any depth
+	OnePage bool     `json:"onePage,omitempty"`
 }
 
 // With adds arguments.
@@ -81,7 +82,18 @@ type Prompt struct {
 // Display is how gcloud was about to print the result.
 type Display struct {
 	Format  string   `json:"format,omitempty"` // the default
+	Chosen  string   `json:"chosen,omitempty"` // by --format, or by the command in its place
 	Flatten []string `json:"flatten,omitempty"`
 	Filter  string   `json:"filter,omitempty"`  // what was left to apply on the client
 	OwnCode bool     `json:"ownCode,omitempty"` // the command prints by itself
+}
+
+// WithoutPeek leaves out a list's first request where the next asks for the first page again.
+// Some of gcloud's lists do that to warn of locations that cannot be reached.
+func WithoutPeek(requests []Request) []Request {
+	if len(requests) > 1 && requests[0].Method == "GET" && requests[1].Method == "GET" &&
+		requests[0].Address().Path == requests[1].Address().Path && !requests[1].Address().Query().Has("pageToken") {
+		return requests[1:]
+	}
+	return requests
 }
