@@ -76,3 +76,13 @@ func (v *version) summary() string {
 	}
 	return cmp.Or(listArchive(v.content), fmt.Sprintf("%d bytes with MD5 %s", len(v.content), v.md5))
 }
+
+// PutObject adds a version of an object with any bytes, and its bucket if need be.
+func (s *Server) PutObject(bucket, name, content string) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.storage.buckets[bucket] == nil {
+		s.putBucket(Project, bucket, nil)
+	}
+	s.storage.buckets[bucket].put(name, content, Object{"contentType": "application/octet-stream"})
+}

@@ -11,7 +11,7 @@ import (
 // isForGcloud tells a gcloud line that gcops lacks. Only a refusal that the words alone give counts:
 // a later one may come after a change, which gcloud would make again.
 func isForGcloud(args []string) bool {
-	own := []string{"api", "check", "completion", external.Name, "terraform"}
+	own := []string{"api", "check", "completion", external.Name, "gsutil", "terraform"}
 	words, err := expandArgv(args[1:])
 	return err == nil && len(words) > 0 && !slices.Contains(own, words[0]) && len(asGcops(args[:1])) == 0 && cli.IsUnsupported(Check(args))
 }

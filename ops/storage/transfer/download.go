@@ -32,7 +32,7 @@ func (r *run) download(ctx context.Context, step Step) error {
 		return errors.New("its name ends in a slash; copy it alone, to a name of your choice")
 	}
 	path := r.Env.Path(step.To.Path)
-	if err := r.makeDirectory(step.root, filepath.Dir(step.To.Path)); err != nil {
+	if err := r.makeDirectory(step.root, filepath.Dir(path)); err != nil {
 		return err
 	}
 	existing, err := os.Stat(path)
@@ -92,17 +92,20 @@ func (r *run) fill(ctx context.Context, file *os.File, item Item) error {
 // makeDirectory makes each directory once. Below root it follows no link that leads outside, where a name could not go.
 func (r *run) makeDirectory(root, dir string) error {
 	once, _ := r.directories.LoadOrStore(dir, sync.OnceValue(func() error {
-		top := cmp.Or(root, dir)
-		if err := os.MkdirAll(r.Env.Path(top), 0o777); err != nil || filepath.Clean(top) == dir {
+		top := dir
+		if root != "" {
+			top = r.Env.Path(root)
+		}
+		below, err := filepath.Rel(top, dir)
+		if err = cmp.Or(err, os.MkdirAll(top, 0o777)); err != nil || below == "." {
 			return err
 		}
-		confined, err := os.OpenRoot(r.Env.Path(top))
+		confined, err := os.OpenRoot(top)
 		if err != nil {
 			return err
 		}
 		defer confined.Close()
-		below, err := filepath.Rel(top, dir)
-		return cmp.Or(err, confined.MkdirAll(below, 0o777))
+		return confined.MkdirAll(below, 0o777)
 	}))
 	return once.(func() error)()
 }

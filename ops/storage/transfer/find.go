@@ -66,7 +66,7 @@ func (f finder) walk(ctx context.Context, dir, prefix string, deep bool, items *
 		return cmp.Or(err, context.Cause(ctx))
 	}
 	for _, entry := range entries {
-		path, name := filepath.Join(dir, entry.Name()), prefix+entry.Name()
+		path, name := join(dir, entry.Name()), prefix+entry.Name()
 		if entry.IsDir() && deep {
 			if err := f.walk(ctx, path, name+"/", deep, items); err != nil {
 				return err
@@ -161,7 +161,7 @@ func (g globbing) expand(ctx context.Context, dir string, segments []string) (it
 	}
 	for _, entry := range entries {
 		var found []Item
-		switch path := filepath.Join(dir, entry.Name()); {
+		switch path := join(dir, entry.Name()); {
 		case !pattern.MatchString(entry.Name()), segment == "**" && !entry.IsDir():
 		case len(below) > 0:
 			found, err = g.expand(ctx, path, below)

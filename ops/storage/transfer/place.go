@@ -80,7 +80,16 @@ func (p Place) below(name string) (Place, error) {
 	if err != nil || local == "." {
 		return Place{}, fmt.Errorf("%q cannot be the name of a file in %s; rename that object, or leave it out", name, p)
 	}
-	return Place{Path: filepath.Join(p.Path, local)}, nil
+	return Place{Path: join(p.Path, local)}, nil
+}
+
+// join keeps a name that starts with ~ from meaning the home directory.
+func join(dir, name string) string {
+	path := filepath.Join(dir, name)
+	if strings.HasPrefix(path, "~") && !strings.HasPrefix(dir, "~") || path == Stream {
+		return "." + string(filepath.Separator) + path
+	}
+	return path
 }
 
 // Item is a file, an object or a folder that exists.

@@ -80,7 +80,7 @@ func (p *Plan) checkTargets() error {
 		return taken
 	})
 	for _, step := range p.Steps {
-		if other, overwritten := sources[step.Item.Place()]; overwritten && step.Verb == Move {
+		if other, overwritten := sources[step.Item.Place()]; overwritten && step.Verb == Move && clash == nil {
 			clash = fmt.Errorf("%s is to be moved and also replaced by %s; move to a new folder first", step.Item.Place(), other)
 		}
 	}

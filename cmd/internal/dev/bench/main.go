@@ -40,7 +40,7 @@ func run(wanted *regexp.Regexp) error {
 			}
 		}
 	}
-	return nil
+	return timeTransfers(wanted)
 }
 
 func (s setting) measure() error {
