@@ -1,11 +1,13 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
+	"strconv"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -65,27 +67,33 @@ func (c *Client) ReadObject(ctx context.Context, to io.Writer, from Object, part
 	request := c.mediaRequest(http.MethodGet, "download", from.path())
 	request.Query.Del("prettyPrint")
 	request.Query.Set("alt", "media")
-	setNumber(request.Query, "generation", from.Generation)
-	r := &reading{to: to, rest: part, gzipped: from.Gzipped}
-	for !r.done {
-		_, err := c.API.Stream(ctx, request, rest.Media{Send: r.ask, Receive: r.receive})
-		if rest.IsStatus(err, http.StatusRequestedRangeNotSatisfiable) {
-			break
+	r := &reading{to: to, rest: part, gzipped: from.Gzipped, generation: from.Generation}
+	// The live version is the cheaper one for a server to find, and is nearly always the one that was looked up.
+	for pinned := from.Raw == "" || from.Raw.Get("timeDeleted").Exists(); !r.done; pinned = true {
+		if pinned {
+			setNumber(request.Query, "generation", r.generation)
 		}
-		if err != nil {
+		_, err := c.API.Stream(ctx, request, rest.Media{Send: r.ask, Receive: r.receive})
+		pastTheEnd := rest.IsStatus(err, http.StatusRequestedRangeNotSatisfiable)
+		switch {
+		case !pinned && (errors.Is(err, errReplaced) || IsNotFound(err) || pastTheEnd):
+		case pastTheEnd:
+			r.done = true
+		case err != nil:
 			return r.rest.Start - part.Start, err
 		}
-		setText(request.Query, "generation", r.generation)
 	}
 	return r.rest.Start - part.Start, nil
 }
+
+var errReplaced = errors.New("the server sent another version than was asked for")
 
 // reading is the state of one read across its requests.
 type reading struct {
 	to         io.Writer
 	rest       Range
 	gzipped    bool
-	generation string
+	generation int64 // 0 until the first answer, where any version will do
 	done       bool
 	writeErr   error
 }
@@ -104,7 +112,10 @@ func (r *reading) ask(header http.Header) (io.Reader, int64) {
 
 // receive takes a body that breaks off after some bytes as a success, so that the next request has fresh patience.
 func (r *reading) receive(response *http.Response) error {
-	switch {
+	served, _ := strconv.ParseInt(response.Header.Get("X-Goog-Generation"), 10, 64)
+	switch r.generation = cmp.Or(r.generation, served); {
+	case served != 0 && served != r.generation:
+		return errReplaced
 	case response.StatusCode == http.StatusOK: // a server may ignore a range
 		if _, err := io.CopyN(io.Discard, response.Body, r.rest.Start); err != nil && !errors.Is(err, io.EOF) {
 			return err
@@ -116,7 +127,6 @@ func (r *reading) receive(response *http.Response) error {
 	if r.rest.End > 0 {
 		body = io.LimitReader(body, r.rest.End-r.rest.Start)
 	}
-	r.generation = response.Header.Get("X-Goog-Generation")
 	count, err := pour(r, body)
 	if r.done = err == nil; count > 0 && r.writeErr == nil {
 		return nil

@@ -15,7 +15,7 @@ type Fields string
 // The usual choices of fields.
 const (
 	Names     Fields = "name,generation,size"
-	Contents  Fields = "name,generation,size,crc32c,contentEncoding,metadata,timeCreated"
+	Contents  Fields = "name,generation,size,crc32c,contentEncoding,metadata,timeCreated,timeDeleted"
 	AllFields Fields = ""
 )
 

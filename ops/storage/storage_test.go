@@ -194,3 +194,33 @@ func TestRangesAndCopies(t *testing.T) {
 		t.Errorf("the copy has %d bytes in generation %d", len(contents["y/z"]), copied.Generation)
 	}
 }
+
+func TestADownloadStaysWithTheVersionThatWasLookedUp(t *testing.T) {
+	fake, client := open(t)
+	fake.PutStorage("gs://box", opstest.Object{"versioning": opstest.Object{"enabled": true}})
+	fake.PutObject("box", "x", "first")
+	object := must(client.Object(t.Context(), at("x"), storage.NoACL))
+	fake.PutObject("box", "x", "later")
+	var got strings.Builder
+	if err := client.Download(t.Context(), &got, object); err != nil || got.String() != "first" {
+		t.Errorf("got %q: %v", got.String(), err)
+	}
+}
+
+func TestAFileThatShrinksIsNotSentForEver(t *testing.T) {
+	fake, client := open(t)
+	file := must(os.Create(filepath.Join(t.TempDir(), "x")))
+	defer file.Close()
+	size := must(file.Write(noise(1 << 20)))
+	transport := client.API.Transport
+	client.API.Transport = roundTripper(func(r *http.Request) (*http.Response, error) {
+		if r.Method == http.MethodPost {
+			_ = file.Truncate(1000)
+		}
+		return transport.RoundTrip(r)
+	})
+	_, err := client.UploadFile(t.Context(), storage.Write{To: at("x")}, file, int64(size))
+	if err == nil || !strings.Contains(err.Error(), "ended early") || len(fake.Contents("box")) > 0 {
+		t.Errorf("%v, with %d objects", err, len(fake.Contents("box")))
+	}
+}

@@ -57,7 +57,7 @@ func (r *run) write(ctx context.Context, step Step) (renamed bool, err error) {
 	var created storage.Object
 	if step.Verb == Move && r.Rename && !step.version && step.Item.Bucket == w.To.Bucket {
 		created, err = r.Storage.Move(ctx, w, step.Item.Object)
-		renamed = !storage.IsNotFound(err) // which is also what an emulator says that lacks the method
+		renamed = !storage.IsNotFound(err) && !rest.IsStatus(err, http.StatusBadRequest) // so say servers that lack the method
 	}
 	switch {
 	case renamed:

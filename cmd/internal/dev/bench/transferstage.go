@@ -68,7 +68,7 @@ func (t transfer) once(peer, dir string) (result sample, err error) {
 	if result, err = timed(t.line(peer, plain, secure), dir, emulator.Env(plain, dir)); err != nil {
 		return result, err
 	}
-	stored, err := gcops("gsutil du -s gs://bench")
+	stored, err := gcops("gsutil du -s 'gs://bench/d*'") // gcloud leaves the parts of a large file elsewhere
 	want := int64(t.files) * t.size
 	if local := sizeOf(filepath.Join(dir, "data")); err != nil || local != want || !strings.HasPrefix(stored, fmt.Sprint(want, " ")) {
 		return result, fmt.Errorf("of %d bytes, %d are here, and the bucket has: %s", want, local, stored)
