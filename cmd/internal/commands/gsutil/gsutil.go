@@ -2,6 +2,7 @@
 package gsutil
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
@@ -18,9 +19,17 @@ var Group = &cli.Command{
 	Aliases: map[string]string{"u": "billing-project", "i": "impersonate-service-account"},
 	Flags:   cli.Flags{manyFlag, silentFlag, headerFlag, optionFlag},
 	Commands: guarded(
-		cat, cors, cp, defaultClass, du, policy, kms, label, lifecycle, ls, mb, mv, prevention, rb, rm, rsync, stat,
-		uniformAccess("ubla"), uniformAccess("uniformbucketlevelaccess"), uniformAccess("bucketpolicyonly"), versioning, web,
+		cat, cors, cp, defaultClass, du, policy, kms, label, lifecycle, logging, ls, mb, mv, prevention, rb, retention, rm, rsync, setmeta, stat,
+		uniformAccess("ubla"), uniformAccess("uniformbucketlevelaccess"), uniformAccess("bucketpolicyonly"), version, versioning, web,
 	),
+}
+
+var version = &cli.Command{
+	Name: "version", Summary: "Show the release of gsutil that gcops follows", Examples: []string{"gcops gsutil version"},
+	Action: cli.Action{ReadOnly: true, Run: func(c *cli.Call) error {
+		_, err := fmt.Fprintln(c.Output(), "gsutil version: 5.37")
+		return err
+	}},
 }
 
 var (

@@ -218,3 +218,45 @@ var label = setting{name: "label", noun: "labels", path: "labels", show: documen
 		return work.EachBucket(c, c.Args[1:], reported(c, "Updated"), func(name string) error { return c.Storage.EditBucket(c, name, change) })
 	}},
 })
+
+var (
+	logBucketFlag = cli.Value("log-bucket", "URL", "Bucket that gets the logs", work.BucketName).Alias("b").Required()
+	logPrefixFlag = cli.Name("log-prefix", "PREFIX", "Start of their names; without it, the bucket's name").Alias("o")
+)
+
+var logging = setting{name: "logging", noun: "usage logs", path: "logging", show: document("logging", work.OneLine)}.group(&cli.Command{
+	Name: "set", Summary: "Turn buckets' usage logs on or off", Commands: []*cli.Command{
+		{
+			Name: "off", Summary: "Stop writing usage logs", Examples: []string{"gcops gsutil logging set off gs://site"},
+			Action: clearing("logging"),
+		},
+		{
+			Name: "on", Summary: "Write usage logs to a bucket", Examples: []string{"gcops gsutil logging set on -b gs://empty gs://site"},
+			Flags: cli.Flags{logBucketFlag, logPrefixFlag},
+			Action: cli.Action{Args: cli.OneOrMore("URL"), Run: func(c *cli.Call) error {
+				return work.EachBucket(c, c.Args, reported(c, "Updated"), func(name string) error {
+					return c.Storage.UpdateBucket(c, name, resource.Empty.
+						WithText("logging.logBucket", logBucketFlag.Get(c)).WithText("logging.logObjectPrefix", cmp.Or(logPrefixFlag.Get(c), name)))
+				})
+			}},
+		},
+	},
+})
+
+var retention = &cli.Command{Name: "retention", Summary: "Set or clear how long objects cannot be deleted", Commands: []*cli.Command{
+	{Name: "clear", Summary: "Remove buckets' retention policy", Examples: []string{"gcops gsutil retention clear gs://site"}, Action: clearing("retentionPolicy")},
+	{
+		Name: "set", Summary: "Set buckets' retention period", Examples: []string{"gcops gsutil retention set 30d gs://site"},
+		Action: cli.Action{Args: cli.Args{Usage: "PERIOD URL...", Min: 2, Max: -1}, Run: func(c *cli.Call) error {
+			seconds, err := work.ParseRetention(c.Args[0])
+			if err != nil {
+				return err
+			}
+			return update(c, c.Args[1:], resource.Empty.WithText("retentionPolicy.retentionPeriod", seconds))
+		}},
+	},
+}}
+
+func clearing(path string) cli.Action {
+	return cli.Action{Args: cli.OneOrMore("URL"), Run: func(c *cli.Call) error { return update(c, c.Args, resource.Empty.With(path, storage.Null)) }}
+}

@@ -14,7 +14,7 @@ import (
 var buckets = &cli.Command{
 	Name:     "buckets",
 	Summary:  "Create, show, change and delete buckets",
-	Commands: append(policyCommands(), createBuckets, deleteBuckets, describeBucket, listBuckets, updateBuckets),
+	Commands: append(policyCommands(), resultless(createBuckets), resultless(deleteBuckets), describeBucket, listBuckets, resultless(updateBuckets)),
 }
 
 func policyCommands() []*cli.Command {

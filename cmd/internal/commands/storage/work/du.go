@@ -60,7 +60,7 @@ func (u Usage) Print(c *cli.Call) error {
 }
 
 func (u counter) under(c *cli.Call, url storage.URL) (total int64, err error) {
-	matched := url.Bucket == ""
+	matched := url.Bucket == "" || u.Gsutil // to which nothing is 0 bytes
 	for match, err := range c.Storage.Match(c, url, storage.Search{Fields: storage.Names, Versions: u.Versions, Project: c.Project}) {
 		bytes := int64(0)
 		if matched = true; err == nil {
