@@ -25,7 +25,6 @@ type bucket struct {
 }
 
 func init() {
-	mountAPI("cloudkms", "cloudkms/v1") // for the keys that buckets use
 	maps.Copy(storageHandlers, map[string]func(*storageCall) (Object, error){
 		"storage.buckets.insert":           insertBucket,
 		"storage.buckets.list":             listBuckets,
@@ -36,7 +35,7 @@ func init() {
 		"storage.buckets.setIamPolicy":     onBucket(setBucketPolicy),
 		"storage.buckets.getStorageLayout": onBucket(storageLayout),
 		"storage.managedFolders.list":      onBucket(func(*storageCall, *bucket) (Object, error) { return Object{"kind": "storage#managedFolders"}, nil }),
-		"storage.projects.serviceAccount.get": func(c *storageCall) (Object, error) {
+		"storage.projects.serviceAccount.get": func(c *storageCall) (Object, error) { //nolint:unparam // a handler's signature
 			return Object{"kind": "storage#serviceAccount", "email_address": "service-" + c.names["projectId"] + "@gs-project-accounts.iam.gserviceaccount.com"}, nil
 		},
 	})
@@ -131,7 +130,7 @@ func insertBucket(c *storageCall) (Object, error) {
 	return c.putBucket(c.query.Get("project"), name, c.body).resource(), nil
 }
 
-func listBuckets(c *storageCall) (Object, error) {
+func listBuckets(c *storageCall) (Object, error) { //nolint:unparam // a handler's signature
 	var items []Object
 	for _, name := range slices.Sorted(maps.Keys(c.storage.buckets)) {
 		if b := c.storage.buckets[name]; b.project == c.query.Get("project") && strings.HasPrefix(name, c.query.Get("prefix")) {

@@ -109,6 +109,14 @@ func (c *Call) Output() io.Writer {
 	return watchedStdout{c}
 }
 
+// Data is Output for what gcloud prints even when output is turned off, such as an object's content.
+func (c *Call) Data() io.Writer {
+	if c.DryRun() && !c.readOnly() {
+		return io.Discard
+	}
+	return watchedStdout{c}
+}
+
 func (c *Call) muted() bool {
 	return c.reporter.muted || c.DryRun() && !c.readOnly()
 }

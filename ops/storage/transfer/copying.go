@@ -46,6 +46,9 @@ func (e *Engine) PlanCopy(ctx context.Context, copying Copying) (plan Plan, err 
 	if err != nil {
 		return Plan{}, err
 	}
+	if copying.Move && to.isStream {
+		return Plan{}, fmt.Errorf("nothing can tell whether %s keeps what it is given; copy first, and then remove", to)
+	}
 	all, named, err := e.findSources(ctx, copying, &plan)
 	if err != nil {
 		return Plan{}, err

@@ -25,7 +25,7 @@ func (e *Engine) PlanRemoval(ctx context.Context, removal Removal) (plan Plan, e
 		var items []Item
 		for _, match := range matches {
 			if match.IsFolder && !removal.Recursive {
-				e.skipped(match.URL.String(), "it is a folder and the removal is not recursive")
+				e.skipped(match.String(), "it is a folder and the removal is not recursive")
 				continue
 			}
 			if match.IsFolder {

@@ -27,7 +27,7 @@ var Group = &cli.Command{
 var version = &cli.Command{
 	Name: "version", Summary: "Show the release of gsutil that gcops follows", Examples: []string{"gcops gsutil version"},
 	Action: cli.Action{ReadOnly: true, Run: func(c *cli.Call) error {
-		_, err := fmt.Fprintln(c.Output(), "gsutil version: 5.37")
+		_, err := fmt.Fprintln(c.Data(), "gsutil version: 5.37")
 		return err
 	}},
 }

@@ -30,7 +30,7 @@ var kms = &cli.Command{Name: "kms", Summary: "Use Cloud KMS keys with buckets", 
 			if granted {
 				words = "Authorized project %s to encrypt and decrypt with key:\n%s\n"
 			}
-			_, err = fmt.Fprintf(c.Output(), words, project, keyFlag.Get(c))
+			_, err = fmt.Fprintf(c.Data(), words, project, keyFlag.Get(c))
 			return err
 		}},
 	},
@@ -57,7 +57,7 @@ var kms = &cli.Command{Name: "kms", Summary: "Use Cloud KMS keys with buckets", 
 			}
 			agent, err := c.Storage.ServiceAgent(c, project)
 			if err == nil {
-				_, err = fmt.Fprintln(c.Output(), agent)
+				_, err = fmt.Fprintln(c.Data(), agent)
 			}
 			return err
 		}},

@@ -76,7 +76,7 @@ func printEach(c *cli.Call, urls []string, do func(name string) (string, error))
 	}
 	texts, err := cli.Each(names, do)
 	for _, text := range texts {
-		if _, printErr := fmt.Fprintln(c.Output(), text); printErr != nil {
+		if _, printErr := fmt.Fprintln(c.Data(), text); printErr != nil {
 			return errors.Join(err, printErr)
 		}
 	}

@@ -41,7 +41,7 @@ var mv = &cli.Command{
 }
 
 func copying(move bool) cli.Action {
-	return cli.Action{Args: cli.Args{Usage: "SOURCE... DESTINATION", Min: 1, Max: -1}, Check: work.CheckSources(stdinFlag, 1), Run: func(c *cli.Call) error {
+	return cli.Action{Args: cli.Args{Usage: "SOURCE... DESTINATION", Min: 1, Max: -1}, Reads: work.ToStdout, Check: work.CheckSources(stdinFlag, 1), Run: func(c *cli.Call) error {
 		j := job(c)
 		j.NoClobber, j.ShowCreated, j.Gzip = noClobberFlag.Get(c), createdFlag.Get(c), work.Gzipping(gzipAllFlag.Get(c), gzipFlag.Get(c))
 		j.Attributes.PredefinedACL, j.Attributes.StorageClass, j.Persist = aclFlag.Get(c), classFlag.Get(c), j.Persist || copyOnFlag.Get(c)

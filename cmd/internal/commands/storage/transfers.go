@@ -45,7 +45,7 @@ var mv = &cli.Command{
 }
 
 func copying(move bool) cli.Action {
-	return cli.Action{Args: copyArgs, Check: work.CheckSources(stdinFlag, 1), Run: func(c *cli.Call) error {
+	return cli.Action{Args: copyArgs, Reads: work.ToStdout, Check: work.CheckSources(stdinFlag, 1), Run: func(c *cli.Call) error {
 		j := job(c)
 		j.NoClobber, j.ShowCreated, j.Gzip = noClobberFlag.Get(c), createdFlag.Get(c), work.Gzipping(gzipAllFlag.Get(c), gzipFlag.Get(c))
 		j.Rename = !cli.Flags{attributeFlags, classFlag}.Given(c)

@@ -39,7 +39,7 @@ func Cat(c *cli.Call, span Span, headings bool) error {
 			c.Status("==> %s <==", object.Live())
 		}
 		if span == (Span{}) {
-			return c.Storage.Download(c, c.Output(), object)
+			return c.Storage.Download(c, c.Data(), object)
 		}
 		part := storage.Range(span)
 		if part.Start < 0 {
@@ -48,7 +48,7 @@ func Cat(c *cli.Call, span Span, headings bool) error {
 		if part.Start >= object.Size {
 			return nil
 		}
-		_, err := c.Storage.ReadObject(c, c.Output(), object, part)
+		_, err := c.Storage.ReadObject(c, c.Data(), object, part)
 		return err
 	})
 }

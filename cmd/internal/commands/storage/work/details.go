@@ -125,7 +125,7 @@ func Stat(c *cli.Call, silent bool) error {
 			url = object.URL
 		}
 		if !silent {
-			_, err = fmt.Fprintf(c.Output(), "%s:%s\n", url, gsutilDetails(object.Raw, false))
+			_, err = fmt.Fprintf(c.Data(), "%s:%s\n", url, gsutilDetails(object.Raw, false))
 		}
 		return err
 	})

@@ -50,7 +50,7 @@ func patterns(c *cli.Call) ([]storage.URL, error) {
 
 // buffered runs print with a writer that keeps its first error, which is returned here.
 func buffered(c *cli.Call, write func(*bufio.Writer) error) error {
-	out := bufio.NewWriterSize(c.Output(), 64<<10)
+	out := bufio.NewWriterSize(c.Data(), 64<<10)
 	return cmp.Or(write(out), out.Flush())
 }
 

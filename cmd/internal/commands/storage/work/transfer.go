@@ -28,7 +28,7 @@ type Job struct {
 }
 
 func engine(c *cli.Call) *transfer.Engine {
-	return &transfer.Engine{Storage: c.Storage, Env: c.Env, Project: c.Project, Stdin: cmp.Or[io.Reader](c.Stdin, strings.NewReader("")), Stdout: c.Output()}
+	return &transfer.Engine{Storage: c.Storage, Env: c.Env, Project: c.Project, Stdin: cmp.Or[io.Reader](c.Stdin, strings.NewReader("")), Stdout: c.Data()}
 }
 
 // Copy copies the arguments, or with fromStdin the lines there, to the last argument.
@@ -95,6 +95,9 @@ func CheckSources(fromStdin *cli.Typed[bool], others int) func(*cli.Call) error 
 		return CheckSchemes(c)
 	}
 }
+
+// ToStdout is the Reads of cp, which changes nothing when it only prints.
+func ToStdout(c *cli.Call) bool { return c.Args[len(c.Args)-1] == transfer.Stream }
 
 // CheckSchemes refuses the URLs of other clouds.
 func CheckSchemes(c *cli.Call) error {
