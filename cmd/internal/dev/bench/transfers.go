@@ -37,7 +37,7 @@ func transfers() (rows []transfer) {
 	for _, t := range []transfer{
 		{name: "1,000 files of 1 KB", files: 1000, size: 1e3},
 		{name: "one file of 200 MB", files: 1, size: 200e6},
-		{name: "1,000 files of 1 KB, 50 ms away", files: 1000, size: 1e3, latency: 50 * time.Millisecond},
+		{name: "200 files of 1 KB, 50 ms away", files: 200, size: 1e3, latency: 50 * time.Millisecond},
 		{name: "20,000 files of 1 KB", files: 20000, size: 1e3, onRequest: true},
 		{name: "one file of 2 GB", files: 1, size: 2e9, onRequest: true},
 	} {
