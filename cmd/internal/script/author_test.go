@@ -21,7 +21,7 @@ func TestRandomScriptsRunAsUnderBash(t *testing.T) {
 	for seed, compared, strays := *firstSeed, 0, 0; compared < *scriptCount; seed++ {
 		lines := (&author{Rand: rand.New(rand.NewPCG(seed, 0))}).script()
 		if survey, err := Inspect(strings.Join(lines, "\n")); err != nil || survey.NeedsShell != nil {
-			if strays++; strays > 10+compared/50 {
+			if strays++; strays > 10+compared/20 {
 				t.Fatalf("seed %d is one of too many off the list: %v %v", seed, err, survey.NeedsShell)
 			}
 			continue

@@ -2,7 +2,6 @@ package shell
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -196,9 +195,9 @@ func isSimple(stmt *syntax.Stmt) bool {
 func (j judge) caseSubject(word *syntax.Word) {
 	j.word(word)
 	j.lacksIf(contains(word, func(exp *syntax.ParamExp) bool {
-		hasQuotes := exp.Exp != nil && exp.Exp.Word != nil && slices.ContainsFunc(exp.Exp.Word.Parts, is[*syntax.DblQuoted])
-		return exp.Excl && exp.Index != nil && j.setsIFS || hasQuotes && len(word.Parts) > 1
-	}), "this ${…} in the word after case")
+		hasOperator := exp.Exp != nil || exp.Repl != nil || exp.Slice != nil
+		return exp.Excl && exp.Index != nil && j.setsIFS || hasOperator && len(word.Parts) > 1
+	}), "this ${…} in the word after case; assign it to a variable first")
 }
 
 func (j judge) body(stmts []*syntax.Stmt) {

@@ -132,6 +132,7 @@ func (p *printer) round(directives []directive) bool {
 			p.out.WriteString(padding + text)
 		}
 		if isCut {
+			p.failed = false // bash forgets that too
 			return false
 		}
 	}
