@@ -73,6 +73,8 @@ func TestAScriptOffTheListNeedsBash(t *testing.T) {
 		`n=web; echo "${n@Q}"`:                   "this operator",
 		"f() { break; }; for i in 1; do f; done": "break or continue",
 		`[[ a =~ (?i)A ]]`:                       "this regular expression",
+		"echo $\\\n?":                            "continued after $",
+		"set -E; trap 'echo a' ERR; ( (false) )": "an ERR trap together with",
 		"echo ~root":                             "~ before a name",
 	} {
 		text = "echo first\n" + text

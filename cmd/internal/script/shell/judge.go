@@ -60,8 +60,8 @@ func judgeAt(script *source.Script, at place) (verdict Verdict) {
 	for node := range syntax.Preorder(script.File) {
 		if function, ok := node.(*syntax.FuncDecl); ok && function.Name != nil {
 			j.functions[function.Name.Value] = true
-		} else if text, ok := node.(*syntax.Lit); ok && text.Value == "IFS" {
-			j.setsIFS = true
+		} else if text, ok := node.(*syntax.Lit); ok {
+			j.setsIFS, j.trapsErrors = j.setsIFS || text.Value == "IFS", j.trapsErrors || text.Value == errorTrap
 		}
 	}
 	j.list(script.Stmts)
@@ -72,11 +72,12 @@ func judgeAt(script *source.Script, at place) (verdict Verdict) {
 type judge struct {
 	*Verdict
 	place
-	script    *source.Script
-	functions map[string]bool
-	setsIFS   bool
-	line      int
-	depth     int // of text within text
+	script      *source.Script
+	functions   map[string]bool
+	setsIFS     bool
+	trapsErrors bool
+	line        int
+	depth       int // of text within text
 }
 
 func (j judge) lacks(name string) {
@@ -107,6 +108,10 @@ func (j judge) subshell() judge { return j.within(place{returnable: j.returnable
 func (j judge) list(stmts []*syntax.Stmt) {
 	for _, stmt := range stmts {
 		j.stmt(stmt)
+		if _, isNested := stmt.Cmd.(*syntax.Subshell); isNested && stmt == stmts[len(stmts)-1] && j.isSubshell && j.trapsErrors {
+			j.line = int(stmt.Pos().Line())
+			j.lacks("an ERR trap together with ( ) at the end of a subshell")
+		}
 	}
 }
 
@@ -117,6 +122,9 @@ func (j judge) stmt(stmt *syntax.Stmt) {
 	if stmt.Background {
 		j = j.subshell()
 		j.doubtsIf(contains(stmt, func(*syntax.WhileClause) bool { return true }), "a job that may never end")
+	}
+	if isSimple(stmt) {
+		j.lacksIf(strings.Contains(j.script.Between(stmt.Pos(), stmt.Cmd.End()), "$\\\n"), "a line that is continued after $")
 	}
 	for _, redir := range stmt.Redirs {
 		j.redirect(redir)

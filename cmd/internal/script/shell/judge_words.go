@@ -81,7 +81,6 @@ func (j judge) parts(parts []syntax.WordPart) {
 	for _, part := range parts {
 		switch part := part.(type) {
 		case *syntax.Lit:
-			j.lacksIf(strings.Contains(j.script.Between(part.Pos(), part.End()), "$\\\n"), "a line that is continued after $")
 		case *syntax.SglQuoted:
 			j.lacksIf(part.Dollar && strings.Contains(part.Value, `\c`), `\c in $'…'`)
 			j.lacksIf(j.inQuotes && (part.Dollar && j.inDocument || !part.Dollar && !isPlainInQuotes(part.Value)), quotesInOperand)
