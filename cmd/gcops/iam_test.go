@@ -44,3 +44,14 @@ func TestParallelSecretUpdatesLoseNothing(t *testing.T) {
 		t.Errorf("the labels are %s", labels)
 	}
 }
+
+func TestParallelSQLPatchesTakeTurnsAndLoseNothing(t *testing.T) {
+	fake := opstest.NewWith(t, opstest.Options{Worlds: []string{"databases"}, OperationTime: 200 * time.Millisecond})
+	const patch = "sql instances patch shop "
+	runTogether(t, fake, []string{patch + "--backup-start-time=01:00", patch + "--retained-backups-count=9", patch + "--backup-location=eu", patch + "--require-ssl"})
+	settings := gjson.Get(fake.Get("sql/projects/demo/instances/shop"), "settings")
+	got := settings.Get("[backupConfiguration.startTime,backupConfiguration.backupRetentionSettings.retainedBackups,backupConfiguration.location,ipConfiguration.requireSsl]")
+	if got.Raw != `["01:00",9,"eu",true]` {
+		t.Errorf("the settings are %s", settings)
+	}
+}

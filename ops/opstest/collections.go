@@ -93,7 +93,7 @@ func (c *call) raw(paths []string) (resources []json.RawMessage) {
 // onePage picks the items that the request asks for, and puts the next token into the answer.
 func onePage[T any](c *call, answer Object, items []T) ([]T, error) {
 	size, err := strconv.Atoi(cmp.Or(c.query.Get("maxResults"), "0"))
-	if err != nil || size < 0 || size > 500 {
+	if err != nil || size < 0 || size > 500 && c.method.api.Name == "compute" {
 		return nil, invalid("Invalid value for field 'maxResults': '%s'. Must be from 0 to 500.", c.query.Get("maxResults"))
 	}
 	if asked, err := strconv.Atoi(c.query.Get("pageSize")); err == nil {

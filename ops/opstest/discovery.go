@@ -111,6 +111,9 @@ var scopedName = regexp.MustCompile(`^compute\.(?:(?:region|zone|global)([A-Z]))
 func (a *api) index(s section) {
 	for _, m := range s.Methods {
 		m.FlatPath = cmp.Or(m.FlatPath, m.Path)
+		if before, _, found := strings.Cut(m.FlatPath, "/"+a.versionPath); found && a.versionPath != "" && !strings.Contains(before, "/") {
+			a.versionPath = before + "/" + a.versionPath // as in sql/v1beta4
+		}
 		m.api, m.template = a, strings.Split(path.Join("/", a.mount, a.ServicePath, m.FlatPath), "/")
 		m.name = strings.NewReplacer(".projects.locations", "", ".projects.serviceAccounts", "").Replace(m.ID)
 		if parts := scopedName.FindStringSubmatch(m.ID); parts != nil {

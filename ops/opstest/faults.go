@@ -32,6 +32,7 @@ type Fault struct {
 	Status          int // answer with this error, and do nothing
 	Reason, Message string
 	Body            string // sent in place of a JSON error
+	EmptyBody       bool   `yaml:"emptyBody"`  // nothing is sent in its place
 	RetryAfter      int    `yaml:"retryAfter"` // seconds
 	Mishap          Mishap
 	Delay           time.Duration
@@ -104,7 +105,7 @@ func (f Fault) refusal() (reply, bool) {
 	}
 	status := cmp.Or(f.Status, http.StatusServiceUnavailable)
 	answer := errorReply(apiError{status, cmp.Or(f.Reason, "injected"), cmp.Or(f.Message, fmt.Sprint("Injected ", http.StatusText(status)))})
-	if f.Body != "" {
+	if f.Body != "" || f.EmptyBody {
 		answer = replyWith(status, "text/html", f.Body)
 	}
 	if f.RetryAfter > 0 {

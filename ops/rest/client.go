@@ -78,7 +78,7 @@ func (c *Client) send(ctx context.Context, prepared call) (resource.Resource, er
 			continue
 		}
 		pause, again := retries.after(failure, prepared.Effect)
-		if !again || ctx.Err() != nil {
+		if !again || ctx.Err() != nil || prepared.Outwaited != nil && prepared.Outwaited(failure) {
 			return "", failure
 		}
 		c.Progress.Report(progress.Retrying, prepared.String(), failure.cause())

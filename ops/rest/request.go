@@ -36,8 +36,9 @@ type Request struct {
 	Opaque   bool          // the answer need not be JSON
 	Secret   bool          // the bodies hold credentials, and are never logged
 
-	Deduplicated bool  // the method takes a requestId, which all repeats share so that the server acts once
-	Err          error // why the request could not be built; sending it returns this
+	Deduplicated bool              // the method takes a requestId, which all repeats share so that the server acts once
+	Outwaited    func(*Error) bool // knows the refusals that the caller waits out in its own way, which are not repeated here
+	Err          error             // why the request could not be built; sending it returns this
 
 	media *Media // set by Stream
 }

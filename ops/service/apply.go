@@ -81,6 +81,7 @@ func (c *Client) persist(ctx context.Context, change Change, conclude func(answe
 		if err != nil {
 			return "", err
 		}
+		request.Outwaited = c.Service.Busy
 		answer, err := c.API.Do(ctx, request)
 		if err == nil {
 			answer, err = conclude(answer, false)

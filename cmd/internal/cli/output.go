@@ -72,6 +72,9 @@ func (c *Call) Filter() string { return filterFlag.Get(c) }
 // Clock reads the times in an expression.
 func (c *Call) Clock() calendar.Clock { return calendar.Clock{Now: time.Now(), Local: c.timeZone} }
 
+// Limit is the user's, or 0.
+func (c *Call) Limit() int { return limitFlag.Get(c) }
+
 // PageSize is the user's, or 0.
 func (c *Call) PageSize() int { return pageSizeFlag.Get(c) }
 

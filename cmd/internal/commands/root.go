@@ -22,11 +22,17 @@ import (
 	"github.com/gcops/gcops/cmd/internal/commands/gsutil"
 	"github.com/gcops/gcops/cmd/internal/commands/iam"
 	"github.com/gcops/gcops/cmd/internal/commands/kms"
+	"github.com/gcops/gcops/cmd/internal/commands/logging"
 	"github.com/gcops/gcops/cmd/internal/commands/projects"
+	"github.com/gcops/gcops/cmd/internal/commands/pubsub"
 	"github.com/gcops/gcops/cmd/internal/commands/resourcemanager"
+	"github.com/gcops/gcops/cmd/internal/commands/scheduler"
 	"github.com/gcops/gcops/cmd/internal/commands/sdk"
 	"github.com/gcops/gcops/cmd/internal/commands/secrets"
 	"github.com/gcops/gcops/cmd/internal/commands/services"
+	"github.com/gcops/gcops/cmd/internal/commands/source"
+	"github.com/gcops/gcops/cmd/internal/commands/spanner"
+	"github.com/gcops/gcops/cmd/internal/commands/sql"
 	"github.com/gcops/gcops/cmd/internal/commands/storage"
 	"github.com/gcops/gcops/cmd/internal/fallback"
 	"github.com/gcops/gcops/cmd/internal/script"
@@ -56,11 +62,17 @@ var Root = &cli.Command{
 		endpoints.Group,
 		iam.Group,
 		kms.Group,
+		logging.Group,
 		projects.Group,
+		pubsub.Group,
 		resourcemanager.Group,
 		resourcemanager.Organizations,
+		scheduler.Group,
 		secrets.Group,
 		services.Group,
+		source.Group,
+		spanner.Group,
+		sql.Group,
 		cli.Completion,
 		sdk.Components,
 		external,

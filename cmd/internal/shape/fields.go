@@ -1,8 +1,10 @@
 package shape
 
 import (
+	"encoding/base64"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -29,6 +31,19 @@ func Sets[T any](path string, flag *cli.Typed[T], encode func(T) resource.Resour
 
 // SetsText is Sets for a string.
 func SetsText(path string, flag *cli.Typed[string]) Field { return Sets(path, flag, resource.String) }
+
+// SetsBool is Sets for a switch.
+func SetsBool(path, name, usage string) Field {
+	return Sets(path, cli.Bool(name, usage), resource.Scalar)
+}
+
+// TextList is the texts as a JSON list.
+func TextList(texts []string) resource.Resource { return resource.Strings(texts...) }
+
+// Seconds is a span of time as the APIs write it.
+func Seconds(span time.Duration) resource.Resource {
+	return resource.String(strconv.FormatFloat(span.Seconds(), 'f', -1, 64) + "s")
+}
 
 // Fields are the flags that make a body.
 type Fields []Field
@@ -106,4 +121,9 @@ func TimeOf(c *cli.Call, flag *cli.Typed[string]) (time.Time, error) {
 		return time.Time{}, cli.Usagef("--%s: %q is not a time such as 2030-01-31T12:00:00Z", flag.Name(), text)
 	}
 	return moment.Time, nil
+}
+
+// Bytes is text as a field of bytes.
+func Bytes(text string) resource.Resource {
+	return resource.String(base64.StdEncoding.EncodeToString([]byte(text)))
 }

@@ -37,7 +37,8 @@ type Part struct {
 	Flags      []*cli.Typed[string] // of which at most one may be given
 	Properties []config.Property
 	Default    string
-	Optional   bool // with no value, names lack the variable and its collection
+	Lookup     func(*cli.Call) (string, error) // asks a server, where nothing else gives a value
+	Optional   bool                            // with no value, names lack the variable and its collection
 }
 
 // Flags fill the kind's parts.
@@ -156,6 +157,11 @@ func (k Kind) valueOf(c *cli.Call, variable string) (string, error) {
 	}
 	if value := cmp.Or(append(sources, part.Default)...); value != "" || part.Optional {
 		return value, nil
+	}
+	if part.Lookup != nil {
+		if value, err := part.Lookup(c); value != "" || err != nil {
+			return value, err
+		}
 	}
 	if len(part.Flags) > 0 {
 		ways = append(ways, "give --"+part.Flags[0].Name())

@@ -18,7 +18,7 @@ var Group = &cli.Command{
 	Commands: []*cli.Command{
 		activate, configureDocker, dockerHelper,
 		{Name: "application-default", Summary: "Use the credentials that Google's libraries find", Commands: []*cli.Command{defaultToken, setQuotaProject}},
-		list, login, accessToken, identityToken, revoke,
+		list, login, gitHelper, accessToken, identityToken, revoke,
 	},
 }
 

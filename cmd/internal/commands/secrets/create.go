@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
-	"time"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/shape"
@@ -21,15 +20,11 @@ var (
 	lifetime     = shape.SetsText("ttl", cli.Name("ttl", "SECONDS", "How long until the secret is deleted, such as 3600s"))
 	nextRotation = shape.SetsText("rotation.nextRotationTime", cli.Name("next-rotation-time", "TIME", "When the topics are next told to rotate it"))
 	period       = shape.SetsText("rotation.rotationPeriod", cli.Name("rotation-period", "SECONDS", "How often they are told, such as 86400s"))
-	grace        = shape.Sets("versionDestroyTtl", cli.Duration("version-destroy-ttl", "How long a destroyed version can be brought back"), seconds)
+	grace        = shape.Sets("versionDestroyTtl", cli.Duration("version-destroy-ttl", "How long a destroyed version can be brought back"), shape.Seconds)
 	regionalKey  = shape.Sets("customerManagedEncryption", regionalKeyFlag, encryption)
 
 	regionalKeyFlag = cli.Name("regional-kms-key-name", "KEY", "Cloud KMS key that encrypts a regional secret")
 )
-
-func seconds(span time.Duration) resource.Resource {
-	return resource.String(fmt.Sprintf("%.0fs", span.Seconds()))
-}
 
 func encryption(key string) resource.Resource { return resource.Empty.WithText("kmsKeyName", key) }
 
