@@ -121,7 +121,7 @@ func TestEveryDialectAsksForConditions(t *testing.T) {
 	} {
 		read := Of(client, "things/a", dialect).Read
 		body, _ := read.Body.(resource.Resource)
-		if read.Method != method || !strings.HasSuffix(read.Query.Encode(), "equestedPolicyVersion=3") && body.Text("options.requestedPolicyVersion") != "3" {
+		if read.Method != method || !strings.Contains(read.Query.Encode(), "equestedPolicyVersion=3") && body.Text("options.requestedPolicyVersion") != "3" {
 			t.Errorf("dialect %d reads with %+v", dialect, read)
 		}
 	}

@@ -120,7 +120,7 @@ func patchOf(c *cli.Call, name resource.Name, current resource.Resource) (resour
 		patch = patch.WithText(tier.Path, fmt.Sprintf("db-custom-%d-%d", cpuFlag.Get(c), memoryFlag.Get(c)))
 	}
 	if network, given := networkFlag.Lookup(c); given {
-		patch = patch.WithText("settings.ipConfiguration.privateNetwork", c.Compute.Link(networkName(name.In("projects"), network)))
+		patch = patch.WithText("settings.ipConfiguration.privateNetwork", c.Compute.Client.Link(networkName(name.In("projects"), network)))
 	}
 	if window.Flags().Given(c) {
 		patch = patch.WithText("settings.maintenanceWindow.kind", "sql#maintenanceWindow")

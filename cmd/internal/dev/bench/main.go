@@ -32,7 +32,7 @@ func run(wanted *regexp.Regexp) error {
 	}
 	fmt.Println("| Work | gcloud | gcops | Floor | Times faster | Memory, MB (gcloud, gcops) | Requests | Received, KB |")
 	fmt.Println("|---|--:|--:|--:|--:|--:|--:|--:|")
-	for _, each := range settings() {
+	for _, each := range slices.Concat(settings(), serviceSettings()) {
 		each.works = slices.DeleteFunc(each.works, func(w work) bool { return !wanted.MatchString(each.name + ": " + w.name) })
 		if len(each.works) > 0 {
 			if err := each.measure(); err != nil {
