@@ -37,6 +37,7 @@ func (s *Server) Env(home string) ([]string, error) {
 	for _, name := range slices.Sorted(maps.Keys(mounts)) {
 		env = append(env, "CLOUDSDK_API_ENDPOINT_OVERRIDES_"+strings.ToUpper(name)+"="+s.URL+"/"+name+"/")
 	}
+	env = append(env, "CLOUDSDK_API_ENDPOINT_OVERRIDES_RUN=http://"+runHost+"/run/", "HTTP_PROXY=http://"+address)
 	trusted, err := s.hostServer()
 	if s.options.TLS {
 		trusted = s.web

@@ -36,7 +36,7 @@ func (s *Server) get(at string) (Object, error) {
 
 // put stores a resource with the fields that the server computes.
 func (s *Server) put(at string, object Object) {
-	if name, _, _ := strings.Cut(at, "/"); mounts[name] != nil {
+	if name, _, _ := strings.Cut(at, "/"); mounts[name] != nil && object["apiVersion"] == nil { // Knative's objects have fields of their own
 		s.completeStandard(at, object)
 	} else if method := s.route(http.MethodGet, "/compute/v1/"+at); method != nil {
 		complete(at, object, method.response())

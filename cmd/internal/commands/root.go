@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gcops/gcops/cmd/internal/commands/run"
+
 	"github.com/gcops/gcops/cmd/internal/catalog"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
@@ -68,6 +70,7 @@ var Root = &cli.Command{
 		resourcemanager.Group,
 		resourcemanager.Organizations,
 		scheduler.Group,
+		run.Group,
 		secrets.Group,
 		services.Group,
 		source.Group,

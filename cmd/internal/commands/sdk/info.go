@@ -39,7 +39,7 @@ var Info = &cli.Command{
 		format("Account: [{0}]", config.account), format("Project: [{0}]", config.project))`,
 	Action: cli.Action{ReadOnly: true, Display: refuseLacking, Run: func(c *cli.Call) error {
 		var found info
-		found.Basic.Gcops, found.Basic.Version = Release(), matched
+		found.Basic.Gcops, found.Basic.Version = Release(), Matched
 		found.Config.Name, found.Config.Paths.Dir = c.Config.Name, c.Config.GcloudDir
 		account, accountErr := properties.ValueOf(c, config.Account)
 		project, projectErr := properties.ValueOf(c, config.Project)

@@ -9,8 +9,8 @@ import (
 	"github.com/gcops/gcops/ops/resource"
 )
 
-// matched is the release of the SDK whose behaviour gcops is tested against.
-const matched = "588.0.0"
+// Matched is the release of the SDK whose behaviour gcops is tested against.
+const Matched = "588.0.0"
 
 // release is set by the linker in a release build.
 var release string
@@ -20,9 +20,9 @@ var Version = &cli.Command{
 	Name:     "version",
 	Summary:  "Print gcops's version, and the SDK release that it matches",
 	Examples: []string{"gcops version", "gcops version --format='value(gcops)'"},
-	Format:   `value[separator="` + "\n" + `"](format("Google Cloud SDK ` + matched + `"), format("gcops {0}", gcops))`,
+	Format:   `value[separator="` + "\n" + `"](format("Google Cloud SDK ` + Matched + `"), format("gcops {0}", gcops))`,
 	Action: cli.Describe(func(*cli.Call) (resource.Resource, error) {
-		versions := map[string]string{"Google Cloud SDK": matched, "gcops": Release()}
+		versions := map[string]string{"Google Cloud SDK": Matched, "gcops": Release()}
 		for _, id := range builtIn() {
 			versions[id] = Release()
 		}

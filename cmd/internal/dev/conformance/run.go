@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"time"
 
@@ -22,9 +21,6 @@ type Program struct {
 
 // Outcome is a run's exit code, stdout and change of state, as text. stderr is no part of it.
 type Outcome string
-
-// stagedName is the random part of an uploaded source's name: a build's, or a function's.
-var stagedName = regexp.MustCompile(`\b\d{10}\.\d+-[0-9a-f]{32}|-[a-z]{12}\.zip`)
 
 // Run runs one case against a fake of its own, in an empty directory that is also HOME.
 func (p Program) Run(ctx context.Context, c Case, dir string) (outcome Outcome, stderr string, err error) {
@@ -66,8 +62,7 @@ func (p Program) Run(ctx context.Context, c Case, dir string) (outcome Outcome, 
 		return "", errOut.String(), errors.Join(err, ctx.Err())
 	}
 	text := describe(shell.ProcessState.ExitCode(), out.String(), fake.State().Since(before))
-	text = stagedName.ReplaceAllString(text, "STAGED")
-	return Outcome(strings.NewReplacer(fake.URL, "http://FAKE", dir, "$HOME").Replace(text)), errOut.String(), nil
+	return Outcome(strings.NewReplacer(fake.URL, "http://FAKE", dir, "$HOME").Replace(withoutRandomWords(text))), errOut.String(), nil
 }
 
 func (p Program) furnish(fake *opstest.Server, c Case, dir string) ([]string, error) {
