@@ -75,6 +75,9 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	case r.Method == http.MethodConnect || r.URL.IsAbs() && !strings.HasSuffix(r.Host, runHost):
 		answer = replyWith(http.StatusForbidden, "text/plain", "the fake is no proxy")
+	case strings.HasPrefix(r.URL.Path, relayPath):
+		s.serveRelay(w, r)
+		return
 	case strings.HasPrefix(r.URL.Path, "/batch/"):
 		answer = s.answerBatch(r)
 	default:

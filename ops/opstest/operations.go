@@ -29,7 +29,7 @@ func (c *call) operation(target string, change func()) (Object, error) {
 	// Names do not depend on the order of concurrent requests, so recordings can hold them.
 	var at string
 	for serial := 1; at == "" || c.store.resources[at] != ""; serial++ {
-		at = fmt.Sprintf("%s/operations/operation-%08x-%d", path.Dir(path.Dir(target)), crc32.ChecksumIEEE([]byte(verb+target)), serial)
+		at = fmt.Sprintf("%s/operation-%08x-%d", operationsOf(target), crc32.ChecksumIEEE([]byte(verb+target)), serial)
 	}
 	if id := c.query.Get("requestId"); id != "" {
 		c.started[id] = at
@@ -41,6 +41,14 @@ func (c *call) operation(target string, change func()) (Object, error) {
 	c.put(at, operation)
 	c.later(c.options.OperationTime, func() { c.edit(at, func(operation Object) { finish(operation, fault) }) })
 	return operation, nil
+}
+
+// operationsOf is the collection that holds the operations on a resource. A project's are global.
+func operationsOf(target string) string {
+	if target == projectOf(target) {
+		return target + "/global/operations"
+	}
+	return path.Dir(path.Dir(target)) + "/operations"
 }
 
 func finish(operation Object, fault Fault) {

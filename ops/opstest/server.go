@@ -40,6 +40,7 @@ type Server struct {
 	accounts accounts
 	faults   faults
 	timers   []timer
+	tunnels  []*tunnel
 	started  map[string]string // the paths of operations, by requestId
 	rendered map[string]*rendering
 	log      []Request

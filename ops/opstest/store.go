@@ -100,13 +100,11 @@ func complete(at string, object Object, kind *schema) {
 	if kind.Properties["labelFingerprint"] != nil {
 		object["labelFingerprint"] = fingerprint(object["labels"])
 	}
-	if kind.ID == "Instance" {
-		for _, key := range []string{"tags", "metadata"} {
-			part := Object{}
-			maps.Copy(part, child(object, key))
-			part["fingerprint"] = fingerprint(part["items"])
-			object[key] = part
-		}
+	for _, key := range map[string][]string{"Instance": {"tags", "metadata"}, "Project": {"commonInstanceMetadata"}}[kind.ID] {
+		part := Object{}
+		maps.Copy(part, child(object, key))
+		part["fingerprint"] = fingerprint(part["items"])
+		object[key] = part
 	}
 	if kind.ID == "InstanceGroup" {
 		object["fingerprint"] = fingerprint(object["namedPorts"])
