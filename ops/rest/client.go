@@ -85,6 +85,11 @@ func (c *Client) send(ctx context.Context, prepared call) (resource.Resource, er
 		if err := Sleep(ctx, pause); err != nil {
 			return "", errors.Join(failure, err)
 		}
+		if prepared.Recheck != nil {
+			if err := prepared.Recheck(ctx); err != nil {
+				return "", err
+			}
+		}
 	}
 }
 

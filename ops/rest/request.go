@@ -1,6 +1,7 @@
 package rest
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -39,6 +40,9 @@ type Request struct {
 	Deduplicated bool              // the method takes a requestId, which all repeats share so that the server acts once
 	Outwaited    func(*Error) bool // knows the refusals that the caller waits out in its own way, which are not repeated here
 	Err          error             // why the request could not be built; sending it returns this
+
+	// Recheck is asked before each repeat, for a body that rests on a read which no etag guards. Its error ends the request.
+	Recheck func(context.Context) error
 
 	media *Media // set by Stream
 }
