@@ -22,12 +22,26 @@ type Annotation struct {
 // Entries are values by key. A tag has no value, and a metadata entry may have none.
 type Entries map[string]*string
 
+// Text is an entry's value, or "".
+func (e Entries) Text(key string) string {
+	if e[key] == nil {
+		return ""
+	}
+	return *e[key]
+}
+
+// AsMetadata is the entries as the metadata of a new instance.
+func (e Entries) AsMetadata() (resource.Resource, error) { return resource.From(writeMetadata(e, "")) }
+
 // An instance's annotations.
 var (
 	Tags     = Annotation{"tags.fingerprint", "setTags", readTags, writeTags}
 	Labels   = Annotation{"labelFingerprint", "setLabels", readLabels, writeLabels}
-	Metadata = Annotation{"metadata.fingerprint", "setMetadata", readMetadata, writeMetadata}
+	Metadata = Annotation{"metadata.fingerprint", "setMetadata", readMetadata("metadata"), writeMetadata}
 )
+
+// ProjectMetadata is the metadata that all of a project's instances share.
+var ProjectMetadata = Annotation{"commonInstanceMetadata.fingerprint", "setCommonInstanceMetadata", readMetadata("commonInstanceMetadata"), writeMetadata}
 
 // Annotate lets edit change an instance's entries, and does so again if someone else wrote meanwhile.
 // If that changes nothing, it writes nothing and returns the instance as it found it.
@@ -75,15 +89,17 @@ func writeLabels(labels Entries, fingerprint string) json.Marshaler {
 	return body
 }
 
-func readMetadata(instance resource.Resource) Entries {
-	metadata := Entries{}
-	for item := range instance.Items("metadata.items") {
-		key, value := item.Text("key"), item.Get("value")
-		if metadata[key] = nil; value.Exists() {
-			metadata[key] = &value.Str
+func readMetadata(field string) func(resource.Resource) Entries {
+	return func(owner resource.Resource) Entries {
+		metadata := Entries{}
+		for item := range owner.Items(field + ".items") {
+			key, value := item.Text("key"), item.Get("value")
+			if metadata[key] = nil; value.Exists() {
+				metadata[key] = &value.Str
+			}
 		}
+		return metadata
 	}
-	return metadata
 }
 
 func writeMetadata(metadata Entries, fingerprint string) json.Marshaler {

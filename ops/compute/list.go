@@ -3,6 +3,7 @@ package compute
 import (
 	"context"
 	"net/http"
+	"slices"
 
 	"github.com/gcops/gcops/ops/resource"
 	"github.com/gcops/gcops/ops/rest"
@@ -18,6 +19,14 @@ type Query struct {
 	Filter     string              // in the server's language, which is not gcloud's
 	PageSize   int                 // the largest when 0
 	Fields     []string            // the top-level fields that the caller reads; all when nil
+}
+
+// Reading is the query for a caller that also reads one more field.
+func (q Query) Reading(field string) Query {
+	if q.Fields != nil {
+		q.Fields = append(slices.Clip(q.Fields), field)
+	}
+	return q
 }
 
 // List streams resources in the server's order. If any part of the answer is missing, it ends with an error.

@@ -46,7 +46,7 @@ func (l Location) String() string { return strings.Join(l.Segments(), "/") }
 // Collection is a kind of resource, spelled as its segment in a URL.
 type Collection string
 
-// Ref names one Compute resource.
+// Ref names one Compute resource or, with no field but Project, the project itself.
 type Ref struct {
 	Project    string
 	Location   Location
@@ -62,6 +62,9 @@ func (r Ref) In(collection Collection) Ref {
 
 // Path is the resource's name, followed by any further segments.
 func (r Ref) Path(more ...string) Name {
+	if r == (Ref{Project: r.Project}) {
+		return Join(append([]string{"projects", r.Project}, more...)...)
+	}
 	return Join(slices.Concat([]string{"projects", r.Project}, r.Location.Segments(), []string{string(r.Collection), r.Name}, more)...)
 }
 

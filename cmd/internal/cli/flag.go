@@ -205,3 +205,20 @@ func (rule choice) check(c *Call) error {
 	}
 	return given.check(c)
 }
+
+// dependent is a flag, followed by those that mean nothing without it.
+type dependent struct{ Flags }
+
+// Dependent declares a flag, and others that only qualify it. gcloud exits 1 for one of those alone.
+func Dependent(main Flag, qualifiers ...Flag) Flag {
+	return dependent{append(Flags{main}, qualifiers...)}
+}
+
+func (d dependent) check(c *Call) error {
+	for _, qualifier := range d.Flags[1:].specs() {
+		if c.parsed.IsSet(qualifier.name) && !d.Flags[:1].Given(c) {
+			return fmt.Errorf("--%s means nothing without --%s", qualifier.name, d.specs()[0].name)
+		}
+	}
+	return d.Flags.check(c)
+}

@@ -25,3 +25,6 @@ func withDescriptor[Stream any](stream Stream, use func(fd int)) {
 		}
 	}
 }
+
+// TypedIn tells whether stdin is a terminal.
+func (p Process) TypedIn() bool { return isTerminal(p.Stdin) }

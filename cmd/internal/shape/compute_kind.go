@@ -22,6 +22,8 @@ type ComputeKind struct {
 	Scopes     []resource.Scope    // with no flag, the first that has a default applies; global only if it leads
 	Unattended cli.Unattended      // what the question before a deletion does when no one answers
 	Schema     Schema              // set where gcloud checks a filter's keys against the API's type
+
+	future bool // the named resources are yet to be made, so there is no looking for them
 }
 
 // The kinds that several command groups share.
@@ -83,7 +85,7 @@ func (k ComputeKind) Resolve(c *cli.Call, name string) (resource.Ref, error) {
 		return resource.Ref{}, fmt.Errorf("%q is no name; check for an unset variable", name)
 	}
 	location, err := k.location(c)
-	if errors.Is(err, ErrUnplaced) && k.Collection == compute.Instances && c.Attended() {
+	if errors.Is(err, ErrUnplaced) && k.Collection == compute.Instances && !k.future && c.Attended() {
 		return findInstance(c, name)
 	}
 	if err != nil {

@@ -51,11 +51,16 @@ func (k ComputeKind) Update(change func(*cli.Call, resource.Ref) error) cli.Acti
 
 // UpdateAll changes resources concurrently. It reads them back only if the user would see them.
 func UpdateAll(c *cli.Call, refs []resource.Ref, change func(*cli.Call, resource.Ref) error) error {
+	return ApplyAll(c, "Updated", refs, change)
+}
+
+// ApplyAll is UpdateAll with another word for what was done.
+func ApplyAll(c *cli.Call, verb string, refs []resource.Ref, change func(*cli.Call, resource.Ref) error) error {
 	updated, err := cli.Each(refs, func(ref resource.Ref) (resource.Resource, error) {
 		if err := change(c, ref); err != nil {
 			return "", err
 		}
-		c.Changed("Updated", c.Compute.Link(ref))
+		c.Changed(verb, c.Compute.Link(ref))
 		if !c.Prints() {
 			return "", nil
 		}

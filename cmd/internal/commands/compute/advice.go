@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/gcops/gcops/cmd/internal/commands/compute/connect"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/operation"
 )
@@ -31,7 +32,7 @@ func advise(err error) string {
 	case strings.Contains(err.Error(), "Unknown zone"), strings.Contains(err.Error(), "Unknown region"):
 		return "`gcops compute zones list` shows them."
 	default:
-		return ""
+		return connect.Advise(err)
 	}
 }
 

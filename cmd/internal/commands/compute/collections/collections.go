@@ -1,4 +1,4 @@
-// Package collections declares the Compute commands that only list, describe and delete, from one table.
+// Package collections declares list, describe and delete for many Compute collections, from one table.
 package collections
 
 import (
@@ -16,6 +16,7 @@ type collection struct {
 	columns  string
 	example  string // one resource, with its location
 	readOnly bool
+	more     []*cli.Command // those that make and change it
 
 	list, describe func(shape.ComputeKind) cli.Action // for a command with a flag of its own
 }
@@ -59,5 +60,6 @@ func (row collection) group() *cli.Command {
 			Action:   row.kind.Delete(),
 		})
 	}
+	group.Commands = append(group.Commands, row.more...)
 	return group
 }

@@ -50,16 +50,9 @@ func (p protocol) columns() string {
 func listByProtocol(kind shape.ComputeKind) cli.Action {
 	action := kind.ListWith(func(c *cli.Call, query compute.Query) resource.Stream {
 		wanted, given := protocolFlag.Lookup(c)
-		if query.Fields != nil {
-			query.Fields = append(query.Fields, "type")
-		}
-		return func(yield func(resource.Resource, error) bool) {
-			for check, err := range c.Compute.List(c, query) {
-				if (err != nil || !given || protocol(check.Text("type")) == wanted) && !yield(check, err) {
-					return
-				}
-			}
-		}
+		return resource.Keep(c.Compute.List(c, query.Reading("type")), func(check resource.Resource) bool {
+			return !given || protocol(check.Text("type")) == wanted
+		})
 	})
 	selectRows := action.Display
 	action.Display = func(c *cli.Call, options *output.Options) error {

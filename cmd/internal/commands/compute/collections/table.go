@@ -1,7 +1,12 @@
 package collections
 
 import (
-	"github.com/gcops/gcops/cmd/internal/cli"
+	"github.com/gcops/gcops/cmd/internal/commands/compute/addresses"
+	"github.com/gcops/gcops/cmd/internal/commands/compute/backendservices"
+	"github.com/gcops/gcops/cmd/internal/commands/compute/disks"
+	"github.com/gcops/gcops/cmd/internal/commands/compute/endpointgroups"
+	"github.com/gcops/gcops/cmd/internal/commands/compute/firewallrules"
+	"github.com/gcops/gcops/cmd/internal/commands/compute/kinds"
 	"github.com/gcops/gcops/cmd/internal/shape"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
@@ -17,22 +22,21 @@ type scopes = []resource.Scope
 
 var table = []collection{{
 	name: "addresses", plural: "reserved IP addresses", example: "ingress-ip --region=asia-east1",
-	kind: shape.ComputeKind{Collection: "addresses", Scopes: scopes{regional, global}},
+	kind: kinds.Address, more: addresses.Commands,
 	columns: `name, address_range():label=ADDRESS/RANGE, address_type:label=TYPE, purpose, network.basename(), region.basename(),
 		subnetwork.basename():label=SUBNET, status`,
 }, {
 	name: "backend-services", plural: "backend services", example: "k8s-be-shop --global",
-	kind:    shape.ComputeKind{Collection: "backendServices", Scopes: scopes{regional, global}},
+	kind: kinds.BackendService, more: backendservices.Commands,
 	columns: "name, backends[].group.scoped_suffixes().list():label=BACKENDS, protocol",
 }, {
 	name: "disks", plural: "disks", example: "pvc-1 --zone=asia-east1-a",
-	kind:    shape.ComputeKind{Collection: "disks", Scopes: scopes{zonal, regional}},
+	kind: kinds.Disk, more: disks.Commands,
 	columns: "name, location(), location_scope(), sizeGb, type.basename(), status",
 }, {
 	name: "firewall-rules", plural: "firewall rules", example: "k8s-fw-shop",
-	kind: shape.ComputeKind{Collection: "firewalls", Scopes: scopes{global}, Schema: shape.FirewallSchema},
-	columns: `name, network.basename(), direction, priority, allowed[].map().firewall_rule().list():label=ALLOW,
-		denied[].map().firewall_rule().list():label=DENY, disabled`,
+	kind: kinds.Firewall, more: firewallrules.Commands,
+	columns: firewallrules.Columns,
 }, {
 	name: "forwarding-rules", plural: "forwarding rules", example: "k8s-fr-shop --global",
 	kind:     shape.ComputeKind{Collection: "forwardingRules", Scopes: scopes{regional, global}},
@@ -45,7 +49,7 @@ var table = []collection{{
 	list:    listByProtocol,
 }, {
 	name: "network-endpoint-groups", plural: "network endpoint groups", example: "k8s1-shop --zone=asia-east1-a",
-	kind:    shape.ComputeKind{Collection: "networkEndpointGroups", Scopes: scopes{zonal, regional, global}, Unattended: cli.Refuse},
+	kind: kinds.EndpointGroup, more: endpointgroups.Commands,
 	columns: `name, uri().scope().segment(-3).yesno(no="global"):label=LOCATION, networkEndpointType:label=ENDPOINT_TYPE, size`,
 }, {
 	name: "operations", plural: "operations", example: "operation-stop --zone=asia-east1-a", readOnly: true,

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
+	"github.com/gcops/gcops/cmd/internal/commands/compute/fields"
+	"github.com/gcops/gcops/cmd/internal/commands/compute/metadata"
 	"github.com/gcops/gcops/cmd/internal/shape"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/resource"
@@ -14,9 +16,9 @@ import (
 const safeAtOnce = "Other entries stay, even those that someone else writes at the same moment."
 
 var (
-	tagsFlag      = cli.Value("tags", "TAG,...", "The tags", atLeastOne(cli.Text))
-	labelsFlag    = cli.Map("labels", "The labels").Merging(concat).Required()
-	labelKeysFlag = cli.Value("labels", "KEY,...", "Keys of the labels", atLeastOne(cli.Text))
+	tagsFlag      = cli.Value("tags", "TAG,...", "The tags", fields.AtLeastOne(cli.Text))
+	labelsFlag    = cli.Map("labels", "The labels").Merging(fields.Concat).Required()
+	labelKeysFlag = cli.Value("labels", "KEY,...", "Keys of the labels", fields.AtLeastOne(cli.Text))
 	allFlag       = cli.Bool("all", "Remove all of them")
 )
 
@@ -53,7 +55,7 @@ var addLabels = &cli.Command{
 	Flags:    cli.Flags{labelsFlag},
 	Format:   "none",
 	Action: adding(compute.Labels, (*cli.Call).PrintOne, func(c *cli.Call) (compute.Entries, error) {
-		return entriesOf(labelsFlag.Get(c)), nil
+		return metadata.EntriesOf(labelsFlag.Get(c)), nil
 	}),
 }
 
@@ -64,6 +66,27 @@ var removeLabels = &cli.Command{
 	Flags:    cli.Flags{cli.ExactlyOne(labelKeysFlag, allFlag)},
 	Format:   "none",
 	Action:   removing(compute.Labels, (*cli.Call).PrintOne, labelKeysFlag),
+}
+
+var addMetadata = &cli.Command{
+	Name:     "add-metadata",
+	Summary:  "Add metadata to an instance, or change its values",
+	Details:  safeAtOnce + " A file may be UTF-8 or UTF-16, and its line ends are sent as LF.",
+	Examples: []string{"gcops compute instances add-metadata web-1 --zone=us-central1-a --metadata=enable-oslogin=TRUE"},
+	Flags:    metadata.Flags,
+	Check:    metadata.CheckAddition,
+	Format:   "none",
+	Action:   annotating(compute.Metadata, printAsList, metadata.Addition),
+}
+
+var removeMetadata = &cli.Command{
+	Name:     "remove-metadata",
+	Summary:  "Remove metadata from an instance",
+	Examples: []string{"gcops compute instances remove-metadata web-1 --zone=us-central1-a --keys=startup-script"},
+	Flags:    metadata.RemovalFlags,
+	Check:    metadata.CheckRemoval,
+	Format:   "none",
+	Action:   annotating(compute.Metadata, printAsList, metadata.Removal),
 }
 
 // printer prints the instance. gcloud has a list of one for tags and metadata, and a bare object for labels.
@@ -114,25 +137,4 @@ func annotating(annotation compute.Annotation, show printer, prepare func(*cli.C
 		}
 		return show(c, instance)
 	}).With(cli.One("NAME"))
-}
-
-func entriesOf(pairs []cli.Pair) compute.Entries {
-	entries := compute.Entries{}
-	for _, pair := range pairs {
-		entries[pair.Key] = &pair.Value
-	}
-	return entries
-}
-
-func concat(earlier, later []cli.Pair) []cli.Pair { return slices.Concat(earlier, later) }
-
-// atLeastOne parses a list that must not be empty.
-func atLeastOne[T any](parse func(string) (T, error)) func(string) ([]T, error) {
-	return func(text string) ([]T, error) {
-		items, err := cli.ListOf(parse)(text)
-		if err == nil && len(items) == 0 {
-			err = errors.New("name at least one; check for an unset variable")
-		}
-		return items, err
-	}
 }

@@ -13,8 +13,12 @@ var Group = &cli.Command{
 	Commands: []*cli.Command{
 		list, describe, start, stop, reset, suspend, resume, deleteInstances,
 		addTags, removeTags, addLabels, removeLabels, addMetadata, removeMetadata,
+		create, createWithContainer, update, attachDisk, detachDisk, setMachineType, setServiceAccount, serialOutput,
 	},
 }
+
+const table = `table(name, zone.basename(), machineType.machine_type().basename(), scheduling.preemptible.yesno(yes=true, no=''),
+	networkInterfaces.internal_ip():label=INTERNAL_IP, external_ip():label=EXTERNAL_IP, status)`
 
 var list = &cli.Command{
 	Name:    "list",
@@ -23,8 +27,7 @@ var list = &cli.Command{
 		"gcops compute instances list",
 		"gcops compute instances list --filter=labels.role=web --format='value(name,zone)'",
 	},
-	Format: `table(name, zone.basename(), machineType.machine_type().basename(), scheduling.preemptible.yesno(yes=true, no=''),
-		networkInterfaces.internal_ip():label=INTERNAL_IP, external_ip():label=EXTERNAL_IP, status)`,
+	Format: table,
 	Action: shape.Instance.List(),
 }
 

@@ -1,15 +1,18 @@
-package instances
+// Package metadata has the flags that set the metadata of an instance, a template or a project.
+package metadata
 
 import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
+	"github.com/gcops/gcops/cmd/internal/commands/compute/fields"
 	"github.com/gcops/gcops/ops/compute"
 	"github.com/gcops/gcops/ops/host"
 )
@@ -18,33 +21,60 @@ import (
 const mostMetadata = 1 * host.MiB
 
 var (
-	metadataFlag = cli.Value("metadata", "KEY=VALUE,...", "The entries", atLeastOne(cli.ParsePair)).Merging(concat)
-	filesFlag    = cli.Value("metadata-from-file", "KEY=FILE,...", "Entries whose values are in files; - is stdin", atLeastOne(cli.ParsePair))
-	keysFlag     = cli.Value("keys", "KEY,...", "Keys of the entries", atLeastOne(cli.Text))
+	metadataFlag = cli.Value("metadata", "KEY=VALUE,...", "The entries", fields.AtLeastOne(cli.ParsePair)).Merging(fields.Concat)
+	filesFlag    = cli.Value("metadata-from-file", "KEY=FILE,...", "Entries whose values are in files; - is stdin", fields.AtLeastOne(cli.ParsePair))
+	keysFlag     = cli.Value("keys", "KEY,...", "Keys of the entries", fields.AtLeastOne(cli.Text))
+	allFlag      = cli.Bool("all", "Remove all of them")
 )
 
-var addMetadata = &cli.Command{
-	Name:     "add-metadata",
-	Summary:  "Add metadata to an instance, or change its values",
-	Details:  safeAtOnce + " A file may be UTF-8 or UTF-16, and its line ends are sent as LF.",
-	Examples: []string{"gcops compute instances add-metadata web-1 --zone=us-central1-a --metadata=enable-oslogin=TRUE"},
-	Flags:    cli.Flags{metadataFlag, filesFlag},
-	Format:   "none",
-	Action:   adding(compute.Metadata, printAsList, givenMetadata),
+// Flags set entries, and RemovalFlags name those to remove.
+var (
+	Flags        = cli.Flags{metadataFlag, filesFlag}
+	RemovalFlags = cli.Flags{cli.AtMostOne(keysFlag, allFlag)}
+)
+
+// CheckAddition wants something to add.
+func CheckAddition(c *cli.Call) error {
+	if !Flags.Given(c) {
+		return errors.New("give --metadata, --metadata-from-file or both")
+	}
+	return nil
 }
 
-var removeMetadata = &cli.Command{
-	Name:     "remove-metadata",
-	Summary:  "Remove metadata from an instance",
-	Examples: []string{"gcops compute instances remove-metadata web-1 --zone=us-central1-a --keys=startup-script"},
-	Flags:    cli.Flags{cli.AtMostOne(keysFlag, allFlag)},
-	Format:   "none",
-	Action:   removing(compute.Metadata, printAsList, keysFlag),
+// CheckRemoval wants something to remove.
+func CheckRemoval(c *cli.Call) error {
+	if !allFlag.Get(c) && !keysFlag.Given(c) {
+		return errors.New("name what to remove, or give --all")
+	}
+	return nil
 }
 
-func givenMetadata(c *cli.Call) (compute.Entries, error) {
-	entries, stdinTaken := entriesOf(metadataFlag.Get(c)), false
-	for key, path := range entriesOf(filesFlag.Get(c)) {
+// Addition is the edit that Flags ask for.
+func Addition(c *cli.Call) (func(compute.Entries), error) {
+	added, err := Given(c)
+	return func(entries compute.Entries) { maps.Copy(entries, added) }, err
+}
+
+// Removal is the edit that RemovalFlags ask for.
+func Removal(c *cli.Call) (func(compute.Entries), error) {
+	return func(entries compute.Entries) {
+		maps.DeleteFunc(entries, func(key string, _ *string) bool { return allFlag.Get(c) || slices.Contains(keysFlag.Get(c), key) })
+	}, nil
+}
+
+// EntriesOf keeps the last value of each key.
+func EntriesOf(pairs []cli.Pair) compute.Entries {
+	entries := compute.Entries{}
+	for _, pair := range pairs {
+		entries[pair.Key] = &pair.Value
+	}
+	return entries
+}
+
+// Given reads the entries that Flags set.
+func Given(c *cli.Call) (compute.Entries, error) {
+	entries, stdinTaken := EntriesOf(metadataFlag.Get(c)), false
+	for key, path := range EntriesOf(filesFlag.Get(c)) {
 		if entries[key] != nil {
 			return nil, fmt.Errorf("both --metadata and --metadata-from-file set %s; leave one out", key)
 		}
@@ -57,9 +87,6 @@ func givenMetadata(c *cli.Call) (compute.Entries, error) {
 			return nil, fmt.Errorf("--metadata-from-file: %s: %w", key, err)
 		}
 		entries[key] = &value
-	}
-	if len(entries) == 0 {
-		return nil, errors.New("give --metadata, --metadata-from-file or both")
 	}
 	for key, value := range entries {
 		if !utf8.ValidString(*value) {
