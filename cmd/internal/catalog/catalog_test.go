@@ -90,7 +90,8 @@ func TestADoubtfulLineSendsNothing(t *testing.T) {
 	for _, line := range []string{
 		"delete b", "delete -q ", "delete -q ..", "delete -q -", "delete -q *", "delete -q a/b", "delete -q b projects/p/global/boxes/",
 		"delete -q projects/p/global/boxes/b/lids/l", "delete b -q --region=r --global", "delete b -q --region=..", "delete b -q --project=a/b",
-		"update b", "update projects/p/boxes/b --size=1", "create b --shelf=../x", "create b --shelf=", "create b --colour=blue", "delete b -q --dry-run",
+		"update b", "update projects/p/boxes/b --size=1", "create b --shelf=../x", "create b --shelf=", "create b --colour=blue",
+		"create b --tags=x --tags=y", "create b --tags=", "update b --size=0", "delete b -q --dry-run",
 	} {
 		if sent, err := run(t, line); sent != "" || err == nil && !strings.Contains(line, "--dry-run") {
 			t.Errorf("%s sent %q, with the error %v", line, sent, err)

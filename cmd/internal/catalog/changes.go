@@ -163,6 +163,9 @@ func (p planned) result(c *cli.Call, prints row.Result, got answers) (resource.R
 		if target, err := resource.ParseURL(got.finished.Text("targetLink")); err == nil {
 			return p.client.Get(c, target.Path())
 		}
+		if made := got.finished.Text("response.name"); resource.Name(made).Collection().ID() == p.subject().ID() { // a flag or the server chose its id
+			return p.client.Get(c, p.subject().Child(resource.Name(made).ID()))
+		}
 		return p.client.Get(c, p.subject())
 	default:
 		return got.first, nil

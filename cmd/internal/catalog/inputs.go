@@ -20,6 +20,7 @@ const maxFile = 4 * host.MiB
 // value is what an input was given.
 type value struct {
 	items []string          // one, unless the input is a list
+	twice bool              // the flag was repeated
 	json  resource.Resource // for a number or a map, which can stand outside a string
 }
 
@@ -35,6 +36,9 @@ func (l *learned) declareFlags() (flags cli.Flags) {
 		flag := cli.Value(input.Name, placeholder(input), usage(input), parser(input)).Alias(input.Alias)
 		if input.Kind == row.Choice {
 			flag.Offering(words(input)...)
+		}
+		if input.Kind == row.Texts || input.Kind == row.Map {
+			flag.Merging(func(_, _ value) value { return value{twice: true} })
 		}
 		if input.Required {
 			flag.Required()
@@ -87,7 +91,7 @@ func parse(input row.Input, text string) (value, error) {
 		return parseWord(input, text)
 	case row.Number, row.Decimal, row.Duration, row.Size:
 		number, err := parseNumber(input.Kind, strings.TrimSpace(text))
-		return value{[]string{number}, resource.Resource(number)}, err
+		return value{items: []string{number}, json: resource.Resource(number)}, err
 	case row.Texts:
 		items, err := cli.ListOf(cli.Text)(text)
 		return value{items: items}, err
@@ -193,6 +197,10 @@ func (l *learned) check(c *cli.Call) error {
 	for _, input := range l.Inputs {
 		if !given(input.Name) {
 			continue
+		}
+		// gcloud joins the values of some repeated flags, and keeps only the last of others.
+		if flag := l.flags[input.Name]; flag != nil && flag.Get(c).twice {
+			return cli.Unsupportedf("give %s once, with commas between its values", spell("", input.Name))
 		}
 		if missing := slices.DeleteFunc(slices.Clone(input.Needs), given); len(missing) > 0 {
 			return cli.Usagef("%s needs %s", spell("", input.Name), spell(" and ", missing...))

@@ -157,6 +157,9 @@ func (f *filler) path(template string) resource.Name {
 func (f *filler) client(route row.Route) *service.Client {
 	api, region := f.service(), ""
 	api.RegionalHost = expand(route.Host, func(name string) string { region = f.id(name); return "%s" })
+	if fixed, found := strings.CutSuffix(route.Host, "-"+api.Host); found && region == "" {
+		region, api.RegionalHost = fixed, "%s-"+api.Host
+	}
 	return f.call.Client(&api).In(region)
 }
 

@@ -53,6 +53,7 @@ func Essence(r *row.Row, line trial.Line, requests []trial.Request) (essence []s
 		}
 		if polls {
 			request.Method, address.Path = "POLL", strings.TrimSuffix(address.Path, "/wait")
+			address.Path = strings.Replace(address.Path, "/v1beta1/", "/v1/", 1) // gcloud may poll a preview of the API that it called
 		}
 		for name, values := range query {
 			switch {

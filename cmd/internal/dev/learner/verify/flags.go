@@ -19,6 +19,9 @@ func (e *Examiner) requiredInputs() error {
 		if err := e.check(d.set(input.Name, d.valueOf(input, sample.Awkward)).line("--format=none")); differs(err) {
 			return err
 		}
+		if err := e.bareNumber(d, input); err != nil {
+			return err
+		}
 		e.flagNames(d, input.Name)
 	}
 	return nil
@@ -62,13 +65,26 @@ func (e *Examiner) alone(name string) (err error) {
 			d = d.set(name, d.valueOf(input, style))
 			if err = e.check(d.line()); err == nil {
 				e.flagNames(d, name)
-			}
-			if err == nil || differs(err) {
+				return e.bareNumber(d, input)
+			} else if differs(err) {
 				return err
 			}
 		}
 	}
 	return err
+}
+
+// bareNumber tries a duration or a size without its unit, for which not every flag assumes seconds or gibibytes.
+func (e *Examiner) bareNumber(d draft, input row.Input) error {
+	if input.Kind != row.Duration && input.Kind != row.Size {
+		return nil
+	}
+	for _, number := range []string{"3600", "90", "2"} {
+		if err := e.check(d.setText(input.Name, number).line("--format=none")); !errors.Is(err, errGcloudRefuses) {
+			return err
+		}
+	}
+	return nil
 }
 
 // flagNames tries a relative name in a flag that names a resource.
