@@ -65,7 +65,7 @@ func (f File) Private() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if current := currentContext(shared); current != "" && (current == currentContext(private) || strings.Contains(shared, markOf(current))) {
+	if current := currentContext(shared); current == currentContext(private) || strings.Contains(shared, markOf(current)) {
 		return f.privatePath(), nil
 	}
 	return "", os.RemoveAll(f.privatePath())

@@ -20,12 +20,24 @@ func init() {
 // clusterFields says where the parts of a ClusterUpdate land. Each replaces what is at that path in both.
 // One that ends in "*" replaces only the members that it has.
 var clusterFields = map[string]string{
-	"desiredAddonsConfig.*":         "addonsConfig",
-	"desiredMonitoringConfig.*":     "monitoringConfig",
-	"desiredReleaseChannel":         "releaseChannel",
-	"desiredGatewayApiConfig":       "networkConfig.gatewayApiConfig",
-	"desiredWorkloadIdentityConfig": "workloadIdentityConfig",
-	authorizedNetworks:              "controlPlaneEndpointsConfig.ipEndpointsConfig.authorizedNetworksConfig masterAuthorizedNetworksConfig",
+	"desiredAddonsConfig.*":            "addonsConfig",
+	"desiredMonitoringConfig.*":        "monitoringConfig",
+	"desiredReleaseChannel":            "releaseChannel",
+	"desiredGatewayApiConfig":          "networkConfig.gatewayApiConfig",
+	"desiredWorkloadIdentityConfig":    "workloadIdentityConfig",
+	"desiredVerticalPodAutoscaling":    "verticalPodAutoscaling",
+	"desiredShieldedNodes":             "shieldedNodes",
+	"desiredDefaultSnatStatus":         "networkConfig.defaultSnatStatus",
+	"desiredGcfsConfig":                "nodePoolDefaults.nodeConfigDefaults.gcfsConfig",
+	"desiredIdentityServiceConfig":     "identityServiceConfig",
+	"desiredCostManagementConfig":      "costManagementConfig",
+	"desiredServiceExternalIpsConfig":  "networkConfig.serviceExternalIpsConfig",
+	"desiredSecurityPostureConfig.*":   "securityPostureConfig",
+	"desiredPodAutoscaling":            "podAutoscaling",
+	"desiredNodePoolLoggingConfig":     "nodePoolDefaults.nodeConfigDefaults.loggingConfig",
+	"desiredFleet":                     "fleet",
+	"desiredAuthenticatorGroupsConfig": "authenticatorGroupsConfig",
+	authorizedNetworks:                 "controlPlaneEndpointsConfig.ipEndpointsConfig.authorizedNetworksConfig masterAuthorizedNetworksConfig",
 }
 
 const authorizedNetworks = "desiredControlPlaneEndpointsConfig.ipEndpointsConfig.authorizedNetworksConfig"
@@ -39,11 +51,17 @@ func updateCluster(c *call) (Object, error) {
 	if etag := text(update, "etag"); etag != "" && etag != cluster["etag"] {
 		return nil, apiError{http.StatusConflict, "aborted", "The etag does not match the cluster's."}
 	}
+	if update["desiredNodeVersion"] != nil {
+		return upgradeNodes(c, cluster, update)
+	}
 	poolName := text(update, "desiredNodePoolId")
 	delete(update, "etag")
 	delete(update, "desiredNodePoolId")
 	if len(update) != 1 {
 		return nil, invalid("Exactly one field of the update must be set.")
+	}
+	if version := text(update, "desiredMasterVersion"); version != "" {
+		return upgradeMaster(c, cluster, version)
 	}
 	if autoscaling := child(update, "desiredNodePoolAutoscaling"); autoscaling != nil {
 		return setPoolAutoscaling(c, cluster, poolName, withoutZeros(autoscaling))
@@ -67,7 +85,7 @@ func updateCluster(c *call) (Object, error) {
 			})
 		}
 	}
-	return nil, notFaked("the update " + encode(update))
+	return setClusterValue(c, update)
 }
 
 func setPoolAutoscaling(c *call, cluster Object, poolName string, autoscaling Object) (Object, error) {

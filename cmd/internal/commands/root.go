@@ -12,6 +12,7 @@ import (
 	"github.com/gcops/gcops/cmd/internal/catalog"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
+	"github.com/gcops/gcops/cmd/internal/commands/anthos"
 	"github.com/gcops/gcops/cmd/internal/commands/api"
 	"github.com/gcops/gcops/cmd/internal/commands/artifacts"
 	"github.com/gcops/gcops/cmd/internal/commands/auth"
@@ -51,6 +52,7 @@ var Root = &cli.Command{
   gcops --argv JSON_ARRAY  runs the array's words, none of them split or expanded`,
 	Table: catalog.Shipped,
 	Commands: []*cli.Command{
+		anthos.Group,
 		api.Command,
 		artifacts.Group,
 		auth.Group,

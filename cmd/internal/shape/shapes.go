@@ -75,10 +75,15 @@ func (k Kind) ListWith(rows func(c *cli.Call, collection resource.Name) resource
 	return k.own(cli.Args{}, action)
 }
 
+// ConfirmDeletion names what will go, and asks.
+func (k Kind) ConfirmDeletion(c *cli.Call, doomed ...resource.Name) error {
+	return c.Confirm(deletionQuestion(doomed), k.Unattended)
+}
+
 // Delete is the shape of a command that asks, and then deletes the named resource.
 func (k Kind) Delete() cli.Action {
 	action := k.One(func(c *cli.Call, name resource.Name) error {
-		if err := c.Confirm(deletionQuestion([]resource.Name{name}), k.Unattended); err != nil {
+		if err := k.ConfirmDeletion(c, name); err != nil {
 			return err
 		}
 		client := k.Client(c, name)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/container/clusters"
+	"github.com/gcops/gcops/cmd/internal/commands/container/fleet"
 	"github.com/gcops/gcops/cmd/internal/commands/container/images"
 	"github.com/gcops/gcops/cmd/internal/commands/container/nodepools"
 	"github.com/gcops/gcops/cmd/internal/commands/container/operations"
@@ -19,7 +20,7 @@ import (
 var Group = &cli.Command{
 	Name:       "container",
 	Summary:    "Work with Kubernetes Engine",
-	Commands:   []*cli.Command{plugin.Command, clusters.Group, images.Group, nodepools.Group, operations.Group},
+	Commands:   []*cli.Command{plugin.Command, clusters.Group, fleet.Group("fleet", "Work with a fleet of clusters"), fleet.Group("hub", "The older name of fleet"), images.Group, nodepools.Group, operations.Group},
 	Transforms: transform.GKE,
 	Advice:     advise,
 }

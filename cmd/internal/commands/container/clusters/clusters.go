@@ -13,7 +13,7 @@ import (
 var Group = &cli.Command{
 	Name:     "clusters",
 	Summary:  "Work with clusters",
-	Commands: []*cli.Command{describe, getCredentials, list, resize, update},
+	Commands: []*cli.Command{remove, describe, getCredentials, list, resize, update, upgrade},
 }
 
 var describe = &cli.Command{

@@ -37,8 +37,8 @@ var update = &cli.Command{
 		"gcops container clusters update prod --location=us-central1 --node-pool=jobs --enable-autoscaling --min-nodes=0 --max-nodes=5",
 	},
 	Flags: cli.Flags{
-		cli.ExactlyOne(addonsFlag, cli.Flags{restrictFlag, networksFlag}, autoscaling.EnableFlag, networkPolicyFlag, gatewayFlag,
-			channelFlag, workloadPoolFlag, prometheusOnFlag, prometheusOffFlag, labelsFlag, removeLabelsFlag),
+		cli.ExactlyOne(append(cli.Flags{addonsFlag, cli.Flags{restrictFlag, networksFlag}, autoscaling.EnableFlag, networkPolicyFlag, gatewayFlag,
+			channelFlag, workloadPoolFlag, prometheusOnFlag, prometheusOffFlag, labelsFlag, removeLabelsFlag}, settingFlags()...)...),
 		poolFlag, autoscaling.Limits,
 	},
 	Format: "none",
@@ -60,6 +60,11 @@ func checkUpdate(c *cli.Call) error {
 }
 
 func planUpdate(c *cli.Call, cluster resource.Name) (service.Change, error) {
+	for _, each := range settings {
+		if value, given := each.value(c); given {
+			return c.GKE.Set(cluster, each.Setting, value), nil
+		}
+	}
 	switch {
 	case autoscaling.EnableFlag.Given(c):
 		return planAutoscaling(c, cluster)

@@ -29,8 +29,8 @@ var (
 
 // The kinds.
 var (
-	Cluster   = shape.Kind{Service: gke.Service, Type: "Cluster", Template: gke.Clusters, Parts: []shape.Part{location}, Lasting: true}
-	Pool      = shape.Kind{Service: gke.Service, Type: "NodePool", Template: gke.Pools, Parts: []shape.Part{cluster, location}, Lasting: true}
+	Cluster   = shape.Kind{Service: gke.Service, Type: "Cluster", Template: gke.Clusters, Parts: []shape.Part{location}, Lasting: true, Unattended: cli.Refuse}
+	Pool      = shape.Kind{Service: gke.Service, Type: "NodePool", Template: gke.Pools, Parts: []shape.Part{cluster, location}, Lasting: true, Unattended: cli.Refuse}
 	Operation = shape.Kind{Service: gke.Service, Type: "Operation", Template: gke.Operations, Parts: []shape.Part{location}}
 )
 

@@ -10,7 +10,7 @@ import (
 var Group = &cli.Command{
 	Name:    "node-pools",
 	Summary: "Work with a cluster's node pools",
-	Commands: []*cli.Command{{
+	Commands: []*cli.Command{remove, {
 		Name:     "describe",
 		Summary:  "Show a node pool",
 		Examples: []string{"gcops container node-pools describe apps --cluster=prod --location=us-central1"},

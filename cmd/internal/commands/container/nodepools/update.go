@@ -20,11 +20,11 @@ var update = &cli.Command{
 	Flags:    cli.Flags{cli.AtLeastOne(autoscaling.EnableFlag, autoscaling.Limits, provisioningFlag)},
 	Format:   "none",
 	Check:    autoscaling.Check,
-	Action:   changePool(),
+	Action:   changePool(runUpdate),
 }
 
-func changePool() cli.Action {
-	action := kinds.Pool.One(runUpdate).With(cli.One("NAME"), shape.AsyncFlag)
+func changePool(run func(*cli.Call, resource.Name) error) cli.Action {
+	action := kinds.Pool.One(run).With(cli.One("NAME"), shape.AsyncFlag)
 	action.Unasked = func(c *cli.Call) string {
 		if shape.AsyncFlag.Get(c) {
 			return operations.Table
