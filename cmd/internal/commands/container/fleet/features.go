@@ -75,7 +75,7 @@ func disable(start string, feature fleet.Feature) *cli.Command {
 	}
 }
 
-func describe(start string, feature fleet.Feature) *cli.Command {
+func describe(example string, feature fleet.Feature) *cli.Command {
 	action := onFeature(feature, func(c *cli.Call, name resource.Name) error {
 		present, err := hub(c).Get(c, name)
 		if err != nil {
@@ -84,7 +84,7 @@ func describe(start string, feature fleet.Feature) *cli.Command {
 		return c.PrintOne(present)
 	})
 	action.ReadOnly = true
-	return &cli.Command{Name: "describe", Summary: "Show the feature's settings and state", Examples: []string{start + "describe"}, Action: action}
+	return &cli.Command{Name: "describe", Summary: "Show the feature's settings and state", Examples: []string{example}, Action: action}
 }
 
 func configManagement(start string) *cli.Command {

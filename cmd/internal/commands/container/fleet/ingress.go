@@ -19,7 +19,7 @@ func ingress(start string) *cli.Command {
 	return &cli.Command{
 		Name:    "ingress",
 		Summary: "Work with a fleet's Multi Cluster Ingress",
-		Commands: []*cli.Command{describe(start, fleet.Ingress), disable(start, fleet.Ingress), {
+		Commands: []*cli.Command{describe(start+"describe --project=demo-staging", fleet.Ingress), disable(start, fleet.Ingress), {
 			Name:     "enable",
 			Summary:  "Turn the feature and its APIs on, and wait for its controller",
 			Examples: []string{start + "enable --config-membership=prod --location=us-central1"},
@@ -28,7 +28,7 @@ func ingress(start string) *cli.Command {
 		}, {
 			Name:     "update",
 			Summary:  "Read the ingress resources from another cluster",
-			Examples: []string{start + "update --config-membership=edge --quiet"},
+			Examples: []string{start + "update --config-membership=spare --project=demo-staging --quiet"},
 			Format:   "none",
 			Action:   withConfigMembership(updateIngress),
 		}},

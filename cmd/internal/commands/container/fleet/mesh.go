@@ -45,7 +45,7 @@ func mesh(start string) *cli.Command {
 	return &cli.Command{
 		Name:    "mesh",
 		Summary: "Work with a fleet's service mesh",
-		Commands: []*cli.Command{describe(start, fleet.Mesh), disable(start, fleet.Mesh), {
+		Commands: []*cli.Command{describe(start+"describe", fleet.Mesh), disable(start, fleet.Mesh), {
 			Name:     "enable",
 			Summary:  "Turn the feature and its API on",
 			Examples: []string{start + "enable"},
