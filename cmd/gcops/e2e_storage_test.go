@@ -14,7 +14,7 @@ import (
 
 // Others wrote both the server and rclone, which reads what gcops wrote and writes what it then reads.
 func TestCopiesToAndFromFakeGCSServer(t *testing.T) {
-	server, err := emulator.Start(*toolsDir)
+	server, err := emulator.Start(*toolsDir, "")
 	must(t, err)
 	t.Cleanup(server.Close)
 	dir, tree := t.TempDir(), noisyTree(3)

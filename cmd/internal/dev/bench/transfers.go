@@ -30,7 +30,7 @@ type transfer struct {
 	files     int
 	size      int64
 	latency   time.Duration
-	onRequest bool // takes minutes or gigabytes, so it runs only when -only names it
+	onRequest bool // takes minutes or gigabytes, so it runs only when -only names it, and is stored on disk
 }
 
 func transfers() (rows []transfer) {

@@ -43,7 +43,12 @@ func (t transfer) median(peer string) (sample, error) {
 
 // once times one run against a new server, and checks that both sides then hold everything.
 func (t transfer) once(peer, dir string) (result sample, err error) {
-	server, err := emulator.Start(*toolsDir)
+	var store string
+	if t.onRequest {
+		store = filepath.Join(dir, "store")
+		defer os.RemoveAll(store)
+	}
+	server, err := emulator.Start(*toolsDir, store)
 	if err != nil {
 		return result, err
 	}

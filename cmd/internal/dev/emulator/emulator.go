@@ -12,23 +12,28 @@ import (
 	"github.com/gcops/gcops/ops/opstest"
 )
 
-// Server is a running emulator, which keeps its objects in memory.
+// Server is a running emulator.
 type Server struct {
 	Plain, Secure string // the addresses for HTTP and for HTTPS
 
 	process *exec.Cmd
 }
 
-// Start runs the program that .ci/install-tools put in tools.
-func Start(tools string) (*Server, error) {
+// Start runs the program that .ci/install-tools put in tools. It keeps its objects in dir, or with none in memory,
+// where each write takes time in proportion to their number.
+func Start(tools, dir string) (*Server, error) {
 	plain, plainErr := freePort()
 	secure, secureErr := freePort()
 	if err := errors.Join(opstest.RequireOffline(), plainErr, secureErr); err != nil {
 		return nil, err
 	}
 	s := &Server{Plain: "127.0.0.1:" + plain, Secure: "127.0.0.1:" + secure}
+	backend := "-backend=memory"
+	if dir != "" {
+		backend = "-backend=filesystem"
+	}
 	s.process = exec.Command(filepath.Join(tools, "bin", "fake-gcs-server"),
-		"-backend=memory", "-log-level=error", "-host=127.0.0.1", "-scheme=both", "-port="+secure, "-port-http="+plain)
+		backend, "-filesystem-root="+dir, "-log-level=error", "-host=127.0.0.1", "-scheme=both", "-port="+secure, "-port-http="+plain)
 	if err := s.process.Start(); err != nil {
 		return nil, fmt.Errorf("%w; run make tools", err)
 	}
