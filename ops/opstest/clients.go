@@ -12,6 +12,9 @@ import (
 	"strings"
 )
 
+// pathInOverride is for the mounted APIs whose endpoint setting holds their path too.
+var pathInOverride = map[string]string{"dns": "dns/v1/"}
+
 // Env points gcops, gcloud and the Terraform provider at the fake and away from everything else.
 // It holds no credentials and no project. home is a scratch directory.
 func (s *Server) Env(home string) ([]string, error) {
@@ -35,7 +38,7 @@ func (s *Server) Env(home string) ([]string, error) {
 		"CHECKPOINT_DISABLE=true",
 	}
 	for _, name := range slices.Sorted(maps.Keys(mounts)) {
-		env = append(env, "CLOUDSDK_API_ENDPOINT_OVERRIDES_"+strings.ToUpper(name)+"="+s.URL+"/"+name+"/")
+		env = append(env, "CLOUDSDK_API_ENDPOINT_OVERRIDES_"+strings.ToUpper(name)+"="+s.URL+"/"+name+"/"+pathInOverride[name])
 	}
 	env = append(env, "CLOUDSDK_API_ENDPOINT_OVERRIDES_RUN=http://"+runHost+"/run/", "HTTP_PROXY=http://"+address)
 	trusted, err := s.hostServer()

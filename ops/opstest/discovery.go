@@ -126,6 +126,8 @@ func (a *api) index(s section) {
 		a.routes[key] = append(a.routes[key], m)
 		if name := m.Parameters["name"]; name != nil && strings.HasSuffix(name.Pattern, "/.*$") && strings.HasSuffix(m.Path, "{+name}") {
 			a.openEnded = append(a.openEnded, m)
+		} else if holder := m.Parameters["resource"]; holder != nil && holder.Pattern == "^.*$" {
+			a.openEnded = append(a.openEnded, m)
 		}
 	}
 	for _, child := range s.Resources {
@@ -150,7 +152,8 @@ func (s *Server) route(httpMethod, path string) (best *method) {
 			}
 		}
 		for _, m := range a.openEnded {
-			if best == nil && m.HTTPMethod == httpMethod && slices.EqualFunc(m.template, segments[:min(len(segments), len(m.template))], matches) {
+			ends := slices.Concat(segments[:min(len(segments), len(m.template))-1], segments[len(segments)-1:])
+			if best == nil && m.HTTPMethod == httpMethod && slices.EqualFunc(m.template, ends, matches) {
 				best = m
 			}
 		}

@@ -55,6 +55,27 @@ func (c *Client) Create(name resource.Name, request rest.Request, wanted resourc
 	return c.Reach(name, request, wanted.Without("name"))
 }
 
+// Put creates the named resource or, if it is there, replaces it. idParameter is how the create method takes the id.
+func (c *Client) Put(name resource.Name, idParameter string, wanted resource.Resource) Change {
+	create := c.Create(name, c.Write(http.MethodPost, name.Collection(), wanted).With(idParameter, name.ID()), wanted)
+	absent := false
+	return Change{
+		Plan: func(ctx context.Context) (rest.Request, error) {
+			_, err := c.Get(ctx, name)
+			if absent = rest.IsStatus(err, http.StatusNotFound); absent {
+				return create.Plan(ctx)
+			}
+			return c.Write(http.MethodPatch, name, wanted), err
+		},
+		Landed: func(ctx context.Context) (resource.Resource, error) {
+			if !absent {
+				return "", nil // the old one may hold all that is wanted and more, and a repeat does no harm
+			}
+			return create.Landed(ctx)
+		},
+	}
+}
+
 // Reach is a request that must not be repeated once it has worked. After a lost answer, it has if the named
 // resource is there with the wanted fields.
 func (c *Client) Reach(name resource.Name, request rest.Request, wanted resource.Resource) Change {

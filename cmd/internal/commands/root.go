@@ -14,6 +14,7 @@ import (
 	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/commands/anthos"
 	"github.com/gcops/gcops/cmd/internal/commands/api"
+	"github.com/gcops/gcops/cmd/internal/commands/app"
 	"github.com/gcops/gcops/cmd/internal/commands/artifacts"
 	"github.com/gcops/gcops/cmd/internal/commands/auth"
 	"github.com/gcops/gcops/cmd/internal/commands/billing"
@@ -21,11 +22,14 @@ import (
 	"github.com/gcops/gcops/cmd/internal/commands/compute"
 	"github.com/gcops/gcops/cmd/internal/commands/config"
 	"github.com/gcops/gcops/cmd/internal/commands/container"
+	"github.com/gcops/gcops/cmd/internal/commands/dns"
 	"github.com/gcops/gcops/cmd/internal/commands/endpoints"
 	"github.com/gcops/gcops/cmd/internal/commands/gsutil"
 	"github.com/gcops/gcops/cmd/internal/commands/iam"
+	"github.com/gcops/gcops/cmd/internal/commands/iap"
 	"github.com/gcops/gcops/cmd/internal/commands/kms"
 	"github.com/gcops/gcops/cmd/internal/commands/logging"
+	"github.com/gcops/gcops/cmd/internal/commands/networking"
 	"github.com/gcops/gcops/cmd/internal/commands/projects"
 	"github.com/gcops/gcops/cmd/internal/commands/pubsub"
 	"github.com/gcops/gcops/cmd/internal/commands/resourcemanager"
@@ -37,6 +41,7 @@ import (
 	"github.com/gcops/gcops/cmd/internal/commands/spanner"
 	"github.com/gcops/gcops/cmd/internal/commands/sql"
 	"github.com/gcops/gcops/cmd/internal/commands/storage"
+	"github.com/gcops/gcops/cmd/internal/commands/tasks"
 	"github.com/gcops/gcops/cmd/internal/fallback"
 	"github.com/gcops/gcops/cmd/internal/script"
 	"github.com/gcops/gcops/ops"
@@ -55,6 +60,7 @@ var Root = &cli.Command{
 		anthos.Group,
 		api.Command,
 		artifacts.Group,
+		app.Group,
 		auth.Group,
 		billing.Group,
 		builds.Group,
@@ -63,9 +69,14 @@ var Root = &cli.Command{
 		container.Group,
 		gsutil.Group,
 		storage.Group,
+		dns.Group,
 		endpoints.Group,
 		iam.Group,
+		iap.Group,
 		kms.Group,
+		networking.Extensions,
+		networking.Security,
+		networking.Services,
 		logging.Group,
 		projects.Group,
 		pubsub.Group,
@@ -78,6 +89,7 @@ var Root = &cli.Command{
 		source.Group,
 		spanner.Group,
 		sql.Group,
+		tasks.Group,
 		cli.Completion,
 		sdk.Components,
 		external,

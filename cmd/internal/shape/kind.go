@@ -41,6 +41,11 @@ type Part struct {
 	Optional   bool                            // with no value, names lack the variable and its collection
 }
 
+// Flagged is a part that comes from the flag of its own name, or else from the properties.
+func Flagged(variable, usage string, properties ...config.Property) Part {
+	return Part{Variable: variable, Flags: []*cli.Typed[string]{cli.Name(variable, strings.ToUpper(variable), usage)}, Properties: properties}
+}
+
 // Flags fill the kind's parts.
 func (k Kind) Flags() (flags cli.Flags) {
 	for _, part := range k.Parts {

@@ -52,10 +52,12 @@ func (k Kind) DescribeWith(read func(*cli.Call, resource.Name) (resource.Resourc
 
 // List is the shape of a command that lists the kind's collection, and filters it here.
 func (k Kind) List() cli.Action {
-	return k.ListWith(func(c *cli.Call, collection resource.Name) resource.Stream {
-		client := k.Client(c, collection)
-		return client.Items(c, cmp.Or(k.Items, collection.ID()), client.Listing(collection, c.PageSize()))
-	})
+	return k.ListWith(k.rows)
+}
+
+func (k Kind) rows(c *cli.Call, collection resource.Name) resource.Stream {
+	client := k.Client(c, collection)
+	return client.Items(c, cmp.Or(k.Items, collection.ID()), client.Listing(collection, c.PageSize()))
 }
 
 // ListWith is List for a command that reads in its own way.

@@ -1,4 +1,4 @@
-// Package artifacts declares the commands of `gcops artifacts` that take more than one request.
+// Package artifacts declares the commands of `gcops artifacts` that the catalog lacks.
 package artifacts
 
 import (
@@ -10,6 +10,6 @@ import (
 var Group = &cli.Command{
 	Name:       "artifacts",
 	Summary:    "Work with Artifact Registry",
-	Commands:   []*cli.Command{docker.Group},
+	Commands:   []*cli.Command{docker.Group, packages, repositories},
 	Properties: docker.Properties,
 }

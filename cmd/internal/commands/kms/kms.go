@@ -13,7 +13,7 @@ import (
 )
 
 // Group is `gcops kms`.
-var Group = &cli.Command{Name: "kms", Summary: "Work with Cloud KMS", Commands: []*cli.Command{decrypt, encrypt}}
+var Group = &cli.Command{Name: "kms", Summary: "Work with Cloud KMS", Commands: []*cli.Command{decrypt, encrypt, keys}}
 
 func part(variable, usage string) shape.Part {
 	return shape.Part{Variable: variable, Flags: []*cli.Typed[string]{cli.Name(variable, "NAME", usage)}}

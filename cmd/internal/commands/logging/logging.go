@@ -16,7 +16,7 @@ import (
 )
 
 // Group is `gcops logging`.
-var Group = &cli.Command{Name: "logging", Summary: "Work with Cloud Logging", Commands: []*cli.Command{read}}
+var Group = &cli.Command{Name: "logging", Summary: "Work with Cloud Logging", Commands: []*cli.Command{logs, read, sinks}}
 
 var api = &service.Service{Name: "logging", Path: "v2"}
 
@@ -25,9 +25,9 @@ var (
 	orderFlag     = cli.Choice("order", "Newest first (desc, the default) or oldest first", "desc", "asc")
 	namesFlag     = cli.Value("resource-names", "NAME,...", "Projects, folders, organizations or views to read", cli.ListOf(parseParent))
 
-	folderFlag       = cli.Name("folder", "NUMBER", "Read a folder's own logs")
-	organizationFlag = cli.Name("organization", "NUMBER", "Read an organization's own logs")
-	billingFlag      = cli.Name("billing-account", "ACCOUNT", "Read a billing account's logs")
+	folderFlag       = cli.Name("folder", "NUMBER", "Use a folder's own logs")
+	organizationFlag = cli.Name("organization", "NUMBER", "Use an organization's own logs")
+	billingFlag      = cli.Name("billing-account", "ACCOUNT", "Use a billing account's logs")
 
 	locationFlag = cli.Name("location", "LOCATION", "The log bucket's location").Required()
 	bucketFlag   = cli.Name("bucket", "BUCKET", "Log bucket to read").Required()
@@ -48,7 +48,7 @@ var read = &cli.Command{
 	Examples: []string{"gcops logging read 'severity>=ERROR' --freshness=1h --limit=10"},
 	Flags: cli.Flags{
 		freshnessFlag, orderFlag, cli.RowFlags, cli.AtMostOne(namesFlag, cli.Flags{locationFlag, bucketFlag, viewFlag}),
-		cli.AtMostOne(folderFlag, organizationFlag, billingFlag),
+		ownerFlags,
 	},
 	Check: func(c *cli.Call) error {
 		if namesFlag.Given(c) && (cli.Flags{folderFlag, organizationFlag, billingFlag}).Given(c) {
@@ -73,23 +73,22 @@ func parentsOf(c *cli.Call) ([]string, error) {
 	if names := namesFlag.Get(c); len(names) > 0 {
 		return names, nil
 	}
-	var parent resource.Name
-	for collection, flag := range map[string]*cli.Typed[string]{"folders": folderFlag, "organizations": organizationFlag, "billingAccounts": billingFlag} {
-		if id, given := flag.Lookup(c); given {
-			parent = resource.Join(collection, strings.TrimPrefix(id, collection+"/"))
-		}
-	}
-	if parent == "" {
-		project, err := c.Project(c)
-		if err != nil {
-			return nil, err
-		}
-		parent = resource.Join("projects", project)
-	}
+	parent, err := ownerOf(c)
 	if viewFlag.Given(c) {
 		parent = parent.Child("locations", locationFlag.Get(c), "buckets", bucketFlag.Get(c), "views", viewFlag.Get(c))
 	}
-	return []string{string(parent)}, nil
+	return []string{string(parent)}, err
+}
+
+// ownerOf is the folder, organization or billing account that a flag names, or else the project.
+func ownerOf(c *cli.Call) (resource.Name, error) {
+	for collection, flag := range map[string]*cli.Typed[string]{"folders": folderFlag, "organizations": organizationFlag, "billingAccounts": billingFlag} {
+		if id, given := flag.Lookup(c); given {
+			return resource.Join(collection, strings.TrimPrefix(id, collection+"/")), nil
+		}
+	}
+	project, err := c.Project(c)
+	return resource.Join("projects", project), err
 }
 
 // queryOf applies a --freshness that was asked for even where gcloud would pass over it.

@@ -12,6 +12,7 @@ import (
 
 // Group is `gcops pubsub`.
 var Group = &cli.Command{Name: "pubsub", Summary: "Work with Pub/Sub", Commands: []*cli.Command{
+	snapshots,
 	{Name: "topics", Summary: "Work with topics", Commands: []*cli.Command{publish}},
 }}
 
