@@ -121,7 +121,7 @@ func orTooLarge(err error) error {
 	if err != nil {
 		return err
 	}
-	return fmt.Errorf("with its aliases expanded it is %w of %d MiB", host.ErrTooLarge, MaxConfig/host.MiB)
+	return fmt.Errorf("with its aliases expanded it is %w of %s", host.ErrTooLarge, MaxConfig)
 }
 
 // scalar keeps text as it was written, so that 1.10 and 2025-01-02 reach the build unchanged.

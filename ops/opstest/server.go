@@ -34,17 +34,18 @@ type Server struct {
 	signIn  *httptest.Server
 	hosts   *httptest.Server // where tunnels end
 
-	mutex    sync.Mutex
-	store    store
-	storage  storageState
-	accounts accounts
-	faults   faults
-	timers   []timer
-	tunnels  []*tunnel
-	started  map[string]string // the paths of operations, by requestId
-	rendered map[string]*rendering
-	log      []Request
-	traffic  Traffic
+	mutex     sync.Mutex
+	store     store
+	storage   storageState
+	accounts  accounts
+	faults    faults
+	timers    []timer
+	tunnels   []*tunnel
+	started   map[string]string // the paths of operations, by requestId
+	deploying map[string]bool   // the functions that a change is under way on
+	rendered  map[string]*rendering
+	log       []Request
+	traffic   Traffic
 }
 
 // Request is one call that the fake received, alone or in a batch.

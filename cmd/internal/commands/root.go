@@ -24,6 +24,7 @@ import (
 	"github.com/gcops/gcops/cmd/internal/commands/container"
 	"github.com/gcops/gcops/cmd/internal/commands/dns"
 	"github.com/gcops/gcops/cmd/internal/commands/endpoints"
+	"github.com/gcops/gcops/cmd/internal/commands/functions"
 	"github.com/gcops/gcops/cmd/internal/commands/gsutil"
 	"github.com/gcops/gcops/cmd/internal/commands/iam"
 	"github.com/gcops/gcops/cmd/internal/commands/iap"
@@ -67,6 +68,7 @@ var Root = &cli.Command{
 		compute.Group,
 		config.Group,
 		container.Group,
+		functions.Group,
 		gsutil.Group,
 		storage.Group,
 		dns.Group,

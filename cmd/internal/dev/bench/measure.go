@@ -48,6 +48,9 @@ func (s setting) start() (*stage, error) {
 		s.fill(fake)
 	}
 	dir, err := os.MkdirTemp("", "bench")
+	if err == nil && s.plant != nil {
+		err = s.plant(dir)
+	}
 	return &stage{fake, dir}, err
 }
 

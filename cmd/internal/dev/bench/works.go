@@ -13,6 +13,7 @@ type setting struct {
 	name    string
 	options opstest.Options
 	fill    func(*opstest.Server)
+	plant   func(dir string) error // writes the files that the work reads
 	works   []work
 }
 
@@ -85,6 +86,7 @@ func settings() []setting {
 		{name: "An operation of 20 s", options: opstest.Options{Worlds: opstest.Worlds(), OperationTime: 20 * time.Second}, works: waits},
 		{name: "Long scripts", works: longScripts},
 		computeChanges(),
+		submitting(),
 		{name: "10 instances", fill: fleet{10, 4, 0}.fill, works: []work{table, json}},
 		{name: "100 instances", works: []work{stop}},
 		{name: "1,000 managed groups", fill: fillManagers(1000), works: []work{{name: "table", line: groups + " managed list"}}},
