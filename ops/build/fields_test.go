@@ -72,7 +72,7 @@ func TestAMistakeInAConfigIsNamed(t *testing.T) {
 	bomb := "tags: &a [" + strings.Repeat(strings.Repeat("x", 99)+",", 1000) + "]\nsteps: [" + strings.Repeat("{args: *a},", 100000) + "]"
 	for text, want := range map[string]string{
 		"":                                       "empty",
-		"steps:\n- nmae: x":                      `line 2: an item of steps has no field "nmae"`,
+		"steps:\n- title: x":                     `line 2: an item of steps has no field "title"`,
 		"steps:\n- args: [a: b]":                 "line 2: an item of args takes one plain value",
 		"steps:\n- args: [a, ~]":                 "line 2: an item of args is empty",
 		"steps: [{wait_for: a, waitFor: b}]":     "two spellings",

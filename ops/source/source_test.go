@@ -36,9 +36,9 @@ func plant(t *testing.T, files map[string]string) string {
 	return dir
 }
 
-func choose(t *testing.T, dir string, ignoring source.Ignoring) *source.Tree {
+func choose(t *testing.T, dir string) *source.Tree {
 	t.Helper()
-	tree, err := source.Choose(t.Context(), dir, ignoring)
+	tree, err := source.Choose(t.Context(), dir, source.Ignoring{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -51,7 +51,7 @@ func TestIgnoreFilesAsUsersSaveThem(t *testing.T) {
 		"plain": "secrets/\n", "CRLF": "secrets/\r\nx\r\n", "CR": "secrets/\rx\r", "mark": "\ufeffsecrets/\n", "space": "secrets/ \n",
 		"UTF-16": "\xff\xfes\x00e\x00c\x00r\x00e\x00t\x00s\x00/\x00", "included": "#!include:more \n",
 	} {
-		tree := choose(t, plant(t, map[string]string{".gcloudignore": text, "more": "secrets", "secrets/key": "", "main.go": ""}), source.Ignoring{})
+		tree := choose(t, plant(t, map[string]string{".gcloudignore": text, "more": "secrets", "secrets/key": "", "main.go": ""}))
 		if tree.Has("secrets/key") || !tree.Has("main.go") {
 			t.Errorf("%s: chose %v", name, tree.Entries)
 		}
@@ -71,7 +71,7 @@ func TestAnIgnoreFileThatCannotBeFollowedIsAnError(t *testing.T) {
 
 func TestManyWildcardsStayQuick(t *testing.T) {
 	deep := strings.Repeat("a/", 60) + "file"
-	if tree := choose(t, plant(t, map[string]string{".gcloudignore": strings.Repeat("**/a/", 30) + "b", deep: ""}), source.Ignoring{}); !tree.Has(deep) {
+	if tree := choose(t, plant(t, map[string]string{".gcloudignore": strings.Repeat("**/a/", 30) + "b", deep: ""})); !tree.Has(deep) {
 		t.Error("the file was left out")
 	}
 }
@@ -80,7 +80,7 @@ func TestArchivesHoldTheTree(t *testing.T) {
 	noise := make([]byte, 1<<20) // several blocks, which are packed side by side
 	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
 	long := strings.Repeat("é", 80) + ".txt"
-	tree := choose(t, plant(t, map[string]string{"d/noise": string(noise), long: "text", "link": "-> " + long, "broken": "-> absent", "dirlink": "-> d"}), source.Ignoring{})
+	tree := choose(t, plant(t, map[string]string{"d/noise": string(noise), long: "text", "link": "-> " + long, "broken": "-> absent", "dirlink": "-> d"}))
 	for format, want := range map[source.Format]map[string]string{
 		source.TarGz: {"d/": "", "d/noise": string(noise), long: "text", "link": "-> " + long, "dirlink": "-> d"},
 		source.Zip:   {"d/": "", "d/noise": string(noise), long: "text", "link": "text", "dirlink/": ""},
@@ -99,7 +99,7 @@ func TestArchivesHoldTheTree(t *testing.T) {
 }
 
 func TestAFileThatVanishesFailsTheStream(t *testing.T) {
-	tree := choose(t, plant(t, map[string]string{"a": "", "b": ""}), source.Ignoring{})
+	tree := choose(t, plant(t, map[string]string{"a": "", "b": ""}))
 	if err := os.Remove(filepath.Join(tree.Dir, "b")); err != nil {
 		t.Fatal(err)
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/gcops/gcops/ops/source"
 )
 
-// IgnoreProperty, when false, has every file of a source directory uploaded.
+// IgnoreProperty has every file of a source directory uploaded when it is false.
 const IgnoreProperty config.Property = "gcloudignore/enabled"
 
 // IgnoreFileFlag names the file that says what is not uploaded.

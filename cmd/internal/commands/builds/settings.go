@@ -11,10 +11,9 @@ import (
 	"github.com/gcops/gcops/ops/storage"
 )
 
-const (
-	poolTemplate   resource.Template = "projects/{project}/locations/{location}/workerPools/{pool}"
-	regionalBucket                   = "regional-user-owned-bucket"
-)
+const poolTemplate resource.Template = "projects/{project}/locations/{location}/workerPools/{pool}"
+
+const regionalBucket = "regional-user-owned-bucket"
 
 var (
 	substitutionsFlag = cli.Map("substitutions", "Values for the build's variables, such as _ENV=prod")
