@@ -23,10 +23,6 @@ func init() {
 	handlers["cloudfunctions.projects.locations.runtimes.list"] = func(c *call) (Object, error) {
 		return c.filteredPage(c.paths("cloudfunctions/runtimes"), hasPart)
 	}
-	handlers["cloudbuild.projects.locations.getDefaultServiceAccount"] = func(*call) (Object, error) {
-		return Object{"serviceAccountEmail": "projects/demo/serviceAccounts/builder@demo.iam.gserviceaccount.com"}, nil
-	}
-	handlers["cloudresourcemanager.projects.testIamPermissions"] = func(c *call) (Object, error) { return c.body, nil }
 	hostRoutes["function"] = func(c *call) (string, func(string) reply) { return "function.invoke", c.serveFunction }
 }
 
