@@ -14,6 +14,8 @@ import (
 
 // pathInOverride is for the mounted APIs whose endpoint setting holds their path too.
 var pathInOverride = map[string]string{"dns": "dns/v1/"}
+// regionalHost is for the APIs before whose host clients put a region. They reach it through the fake as a proxy.
+const regionalHost = "regional.test"
 
 // Env points gcops, gcloud and the Terraform provider at the fake and away from everything else.
 // It holds no credentials and no project. home is a scratch directory.
@@ -40,7 +42,10 @@ func (s *Server) Env(home string) ([]string, error) {
 	for _, name := range slices.Sorted(maps.Keys(mounts)) {
 		env = append(env, "CLOUDSDK_API_ENDPOINT_OVERRIDES_"+strings.ToUpper(name)+"="+s.URL+"/"+name+"/"+pathInOverride[name])
 	}
-	env = append(env, "CLOUDSDK_API_ENDPOINT_OVERRIDES_RUN=http://"+runHost+"/run/", "HTTP_PROXY=http://"+address)
+	for _, name := range []string{"aiplatform", "run"} {
+		env = append(env, "CLOUDSDK_API_ENDPOINT_OVERRIDES_"+strings.ToUpper(name)+"=http://"+regionalHost+"/"+name+"/")
+	}
+	env = append(env, "HTTP_PROXY=http://"+address)
 	trusted, err := s.hostServer()
 	if s.options.TLS {
 		trusted = s.web

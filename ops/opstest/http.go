@@ -73,7 +73,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case r.Method == http.MethodConnect && s.tunnel(w, r):
 		return
-	case r.Method == http.MethodConnect || r.URL.IsAbs() && !strings.HasSuffix(r.Host, runHost):
+	case r.Method == http.MethodConnect || r.URL.IsAbs() && !strings.HasSuffix(r.Host, regionalHost):
 		answer = replyWith(http.StatusForbidden, "text/plain", "the fake is no proxy")
 	case strings.HasPrefix(r.URL.Path, relayPath):
 		s.serveRelay(w, r)

@@ -11,9 +11,6 @@ import (
 	"strings"
 )
 
-// runHost is where clients are told that Cloud Run is. They put a region before it, so they reach it through the fake as a proxy.
-const runHost = "run.test"
-
 // An image whose name has this in it never becomes ready, and its executions fail.
 const brokenImage = "broken"
 
@@ -49,7 +46,7 @@ func (c *call) knativePath() string {
 		return c.path
 	}
 	project, rest, _ := strings.Cut(rest, "/")
-	return path.Join("run/projects", project, "locations", cmp.Or(strings.TrimSuffix(strings.TrimSuffix(c.request.Host, runHost), "-"), "-"), rest)
+	return path.Join("run/projects", project, "locations", cmp.Or(strings.TrimSuffix(strings.TrimSuffix(c.request.Host, regionalHost), "-"), "-"), rest)
 }
 
 // within is the object at a path of keys, which is made if it is missing.

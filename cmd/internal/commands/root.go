@@ -7,6 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gcops/gcops/cmd/internal/commands/ai"
+	"github.com/gcops/gcops/cmd/internal/commands/dataflow"
+	"github.com/gcops/gcops/cmd/internal/commands/datastore"
+
 	"github.com/gcops/gcops/cmd/internal/commands/run"
 
 	"github.com/gcops/gcops/cmd/internal/catalog"
@@ -59,6 +63,7 @@ var Root = &cli.Command{
 	Table: catalog.Shipped,
 	Commands: []*cli.Command{
 		anthos.Group,
+		ai.Group,
 		api.Command,
 		artifacts.Group,
 		app.Group,
@@ -69,6 +74,8 @@ var Root = &cli.Command{
 		config.Group,
 		container.Group,
 		functions.Group,
+		dataflow.Group,
+		datastore.Group,
 		gsutil.Group,
 		storage.Group,
 		dns.Group,

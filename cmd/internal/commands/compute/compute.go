@@ -13,6 +13,7 @@ import (
 	"github.com/gcops/gcops/cmd/internal/commands/compute/projectinfo"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/routers"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/templates"
+	"github.com/gcops/gcops/cmd/internal/commands/compute/tpus"
 	"github.com/gcops/gcops/cmd/internal/commands/compute/urlmaps"
 	"github.com/gcops/gcops/cmd/internal/output/transform"
 	"github.com/gcops/gcops/ops/compute"
@@ -30,6 +31,6 @@ var Group = &cli.Command{
 	Properties: []config.Property{connect.VerifyInternalIP},
 	Commands: append([]*cli.Command{
 		connect.SCP, connect.SSH, connect.Tunnel, firewallpolicies.Group, images.Group, instancegroups.Group, instances.Group,
-		networks.Group, projectinfo.Group, routers.Group, templates.Group, urlmaps.Group,
+		networks.Group, projectinfo.Group, routers.Group, templates.Group, tpus.Group, urlmaps.Group,
 	}, collections.Groups()...),
 }
