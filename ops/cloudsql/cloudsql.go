@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/gcops/gcops/ops/operation"
@@ -48,20 +49,26 @@ func (i Instance) InTurn(change service.Change) service.Change {
 const recent = time.Hour
 
 // Work is a change that leaves no trace but its operation, such as an import, and so must never be sent twice.
-// After a lost answer, a running operation with the wanted fields is taken for it. One that ended recently leaves it in doubt.
+// After a lost answer, this identity's running operation with the wanted fields is taken for it. Any other recent one
+// with those fields leaves it in doubt.
 func (i Instance) Work(request rest.Request, wanted resource.Resource) service.Change {
 	change := i.InTurn(service.Once(request))
 	change.Landed = func(ctx context.Context) (resource.Resource, error) {
+		grant, err := i.API.Authorizer.Grant(ctx, "")
+		if err != nil {
+			return "", err
+		}
 		for each, err := range i.Operations(ctx, 0) {
+			own := each.Text("user") != "" && strings.HasPrefix(grant.Principal, each.Text("user"))
 			switch ended := operation.SQL.Ended(each); {
 			case err != nil:
 				return "", err
 			case ended && time.Since(each.Get("insertTime").Time()) > recent:
 				return "", nil
-			case each.Holds(wanted) && ended:
-				return "", fmt.Errorf("the operation %s is either this change or an earlier one like it", each.Text("name"))
-			case each.Holds(wanted):
+			case each.Holds(wanted) && own && !ended:
 				return each, nil
+			case each.Holds(wanted):
+				return "", fmt.Errorf("the operation %s is either this change or an earlier one like it", each.Text("name"))
 			}
 		}
 		return "", nil

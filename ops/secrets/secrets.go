@@ -33,6 +33,20 @@ func (c Client) Access(ctx context.Context, version resource.Name) (resource.Res
 	return answer, data, err
 }
 
+// Create makes a secret. After a lost answer, one that has a version is somebody else's, whose data must not be replaced.
+// known is the part of the body that the server gives back as it was sent.
+func (c Client) Create(name resource.Name, body, known resource.Resource) service.Change {
+	change := c.Client.Create(name, c.Write(http.MethodPost, name.Collection(), body).With("secretId", name.ID()), known)
+	present := change.Landed
+	change.Landed = func(ctx context.Context) (resource.Resource, error) {
+		if _, err := c.Get(ctx, name.Child("versions", "1")); !rest.IsStatus(err, http.StatusNotFound) {
+			return "", err
+		}
+		return present(ctx)
+	}
+	return change
+}
+
 // AddFirst is Add for a secret that the caller has just made, so that a version with these bytes is the caller's own.
 func (c Client) AddFirst(ctx context.Context, secret resource.Name, data []byte) (resource.Resource, error) {
 	return c.add(ctx, secret, data, func(ctx context.Context) (resource.Resource, error) { return c.recentWith(ctx, secret, data) })

@@ -12,10 +12,11 @@ import (
 	"github.com/gcops/gcops/ops/rest/resttest"
 )
 
+const thing resource.Name = "things/a"
+
 const (
-	thing   resource.Name = "things/a"
-	doubt                 = "may have been made"
-	running               = `200 {"name":"operations/1"}`
+	doubt   = "may have been made"
+	running = `200 {"name":"operations/1"}`
 )
 
 func playing(t *testing.T, lines ...string) (*Client, *resttest.Script) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"net/http"
 	"strings"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
@@ -103,16 +102,15 @@ var create = &cli.Command{
 		if err := confirmExpiry(c); err != nil {
 			return err
 		}
-		client := secret.Client(c, name)
-		request := client.Write(http.MethodPost, name.Collection(), body).With("secretId", name.ID())
-		made, err := secret.Make(c, "Created", name, client.Create(name, request, wanted))
+		client := secrets.Client{Client: secret.Client(c, name)}
+		made, err := secret.Make(c, "Created", name, client.Create(name, body, wanted))
 		if err != nil {
 			return err
 		}
 		if len(data) == 0 && firstDataFlag.Given(c) {
 			c.Warn("The data is empty, so the secret has no version yet.")
 		} else if len(data) > 0 {
-			if _, err := (secrets.Client{Client: client}).AddFirst(c, name, data); err != nil {
+			if _, err := client.AddFirst(c, name, data); err != nil {
 				return fmt.Errorf("the secret was made, but adding its first version failed: %w", err)
 			}
 		}
