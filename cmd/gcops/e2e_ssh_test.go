@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -45,6 +46,32 @@ func TestSSHRunsACommandWithNoOtherProgram(t *testing.T) {
 	if writes := len(g.fake.Requests("projects.setCommonInstanceMetadata")); writes != 1 {
 		t.Errorf("gcloud wrote the metadata again")
 	}
+}
+
+func TestSSHWaitsForAnInstanceThatHasJustStarted(t *testing.T) {
+	g := newGuest(t)
+	g.slow.Store(true)
+	mustRun(t, exec.CommandContext(t.Context(), "ssh-keygen", "-q", "-N", "", "-t", "ed25519", "-f", filepath.Join(g.home, "key")))
+	g.fake.Put(guestPath, opstest.Object{
+		"id": guestID, "status": "RUNNING", "lastStartTimestamp": time.Now().Format(time.RFC3339),
+		"networkInterfaces": []any{opstest.Object{"name": "nic0", "networkIP": g.internal}},
+	})
+	g.fake.Put("projects/demo", opstest.Object{"commonInstanceMetadata": metadataOf("ssh-keys", "root:"+readFile(t, g.home, "key.pub"))})
+	g.expect(g.internal, g.alone(), "ssh", "vm", whichAddress, "--ssh-key-file=key", g.relayFlag())
+	if writes := len(g.fake.Requests("projects.setCommonInstanceMetadata")); writes != 0 || g.refusals() == 0 {
+		t.Errorf("%d writes of metadata, and %d refusals", writes, g.refusals())
+	}
+}
+
+func TestSSHKeepsAKeyWithAPassphrase(t *testing.T) {
+	g := newGuest(t)
+	mustRun(t, exec.CommandContext(t.Context(), "ssh-keygen", "-q", "-N", "open sesame", "-t", "ed25519", "-f", filepath.Join(g.home, "key")))
+	words := []string{"ssh", "vm", whichAddress, "--ssh-key-file=key", "--force-key-file-overwrite"}
+	_, stderr := g.run(1, g.alone(), words...)
+	mustHold(t, stderr, "a key with a passphrase needs OpenSSH")
+	g.write(g.home, "ask", "#!/bin/sh\necho open sesame\n", 0o700)
+	g.env = append(g.env, "SSH_ASKPASS_REQUIRE=force", "SSH_ASKPASS="+filepath.Join(g.home, "ask"))
+	g.expect(g.external, g.withOpenSSH(), words...)
 }
 
 func TestSSHInParallelLosesNoKey(t *testing.T) {

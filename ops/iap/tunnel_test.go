@@ -28,7 +28,7 @@ func echoRelay(t *testing.T) (*opstest.Server, iap.Relay) {
 			_ = connection.Close()
 		}
 	}()
-	fake := opstest.New(t)
+	fake := opstest.NewWith(t, opstest.Options{TLS: true}) // it offers HTTP/2, which cannot carry the socket
 	instance := resource.Ref{Project: "demo", Location: resource.Zone("us-central1-a"), Collection: "instances", Name: "echo"}
 	fake.Put(instance.String(), opstest.Object{"networkInterfaces": []any{opstest.Object{"name": "nic0", "networkIP": "127.0.0.1"}}})
 	env, err := fake.SignedInEnv(t.TempDir(), false)
