@@ -78,7 +78,9 @@ func (g *guest) write(dir, name, content string, mode os.FileMode) {
 }
 
 // answerAs gives the guest a curl that prints an ID in place of asking a metadata server.
-func (g *guest) answerAs(id string) { g.write(g.disk, ".bin/curl", "#!/bin/sh\nprintf "+id+"\n", 0o755) }
+func (g *guest) answerAs(id string) {
+	g.write(g.disk, ".bin/curl", "#!/bin/sh\nprintf "+id+"\n", 0o755)
+}
 
 func (g *guest) startServer() {
 	for _, kind := range []string{"ed25519", "ecdsa"} {

@@ -55,7 +55,7 @@ func (s *Server) serveRelay(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return
 	}
-	defer socket.CloseNow()
+	defer func() { _ = socket.CloseNow() }()
 	if entry.Principal == "" || socket.Subprotocol() == "" || r.Header.Get("Origin") != "bot:iap-tunneler" {
 		_ = socket.Close(notAuthorized, "not authorized")
 		return
@@ -153,7 +153,7 @@ func (t *tunnel) carry(ctx context.Context, socket *websocket.Conn, next int, cu
 
 // forward passes the client's data to the instance.
 func (t *tunnel) forward(ctx context.Context, socket *websocket.Conn, cut bool) {
-	defer socket.CloseNow()
+	defer func() { _ = socket.CloseNow() }()
 	for start := t.received; !cut || t.received-start < cutAfter; {
 		_, frame, err := socket.Read(ctx)
 		if websocket.CloseStatus(err) != -1 {

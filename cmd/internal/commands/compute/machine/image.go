@@ -19,7 +19,8 @@ type Image struct{ Name, Family, Project string }
 // ParseImage takes a name, family/NAME, or the URL of either.
 func ParseImage(text string) (string, error) {
 	text, err := cli.NotEmpty(text)
-	if err == nil && !resource.IsID(strings.TrimPrefix(text, "family/")) && !(strings.Contains(text, "projects/") && strings.Contains(text, "/global/images/")) {
+	isURL := strings.Contains(text, "projects/") && strings.Contains(text, "/global/images/")
+	if err == nil && !isURL && !resource.IsID(strings.TrimPrefix(text, "family/")) {
 		err = cli.Rejected(fmt.Errorf("%q is neither a name nor the URL of an image", text))
 	}
 	return text, err

@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
-	"github.com/gcops/gcops/cmd/internal/shape"
 	"github.com/gcops/gcops/cmd/internal/output"
+	"github.com/gcops/gcops/cmd/internal/shape"
 	"github.com/gcops/gcops/ops/resource"
 )
 
