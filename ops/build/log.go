@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/gcops/gcops/ops/logging"
 	"github.com/gcops/gcops/ops/resource"
-	"github.com/gcops/gcops/ops/rest"
 	"github.com/gcops/gcops/ops/service"
 	"github.com/gcops/gcops/ops/storage"
 )
@@ -45,32 +45,18 @@ func (c *Client) readLog(ctx context.Context, to io.Writer, build resource.Resou
 }
 
 // WriteLoggedLines is WriteLog for a log in Cloud Logging, which the given client reads.
-func WriteLoggedLines(ctx context.Context, logging *service.Client, to io.Writer, build resource.Resource) error {
+func WriteLoggedLines(ctx context.Context, client *service.Client, to io.Writer, build resource.Resource) error {
 	project := "projects/" + build.Text("projectId")
 	filter := fmt.Sprintf(`logName=%q AND resource.type="build" AND timestamp>=%q AND resource.labels.build_id=%q`,
 		project+"/logs/cloudbuild", build.Text("createTime"), build.Text("id"))
 	query := resource.Empty.With("resourceNames", resource.Strings(project)).WithText("filter", filter).WithText("orderBy", "timestamp asc").With("pageSize", "1000")
-	for {
-		request := logging.Post("entries", "list", query)
-		request.Effect = rest.Reads
-		page, err := logging.API.Do(ctx, request)
+	for entry, err := range logging.Entries(ctx, client, query) {
+		if line := entry.Text("textPayload"); line != "" {
+			_, err = fmt.Fprintln(to, strings.TrimRightFunc(line, unicode.IsSpace))
+		}
 		if err != nil {
 			return err
 		}
-		for entry := range page.Items("entries") {
-			if line := entry.Text("textPayload"); line != "" {
-				if _, err := fmt.Fprintln(to, strings.TrimRightFunc(line, unicode.IsSpace)); err != nil {
-					return err
-				}
-			}
-		}
-		token := page.Text("nextPageToken")
-		if token == "" {
-			return nil
-		}
-		if token == query.Text("pageToken") {
-			return errors.New("the server keeps sending the same page of the log")
-		}
-		query = query.WithText("pageToken", token)
 	}
+	return nil
 }

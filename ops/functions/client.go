@@ -27,11 +27,10 @@ const (
 // Template is the form of a function's name.
 const Template resource.Template = "projects/{project}/locations/{location}/functions/{function}"
 
-// The APIs. The second also shows functions of the first generation, and Cloud Run holds the policies of its own.
+// The APIs. The second also shows functions of the first generation.
 var (
 	FirstService  = &service.Service{Name: "cloudfunctions", Path: "v1", Busy: isBusy}
 	SecondService = &service.Service{Name: "cloudfunctions", Path: "v2", Busy: isBusy}
-	runService    = &service.Service{Name: "run", Path: "v1"}
 )
 
 func isBusy(refusal *rest.Error) bool {

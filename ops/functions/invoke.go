@@ -13,6 +13,7 @@ import (
 	"github.com/gcops/gcops/ops/iam"
 	"github.com/gcops/gcops/ops/resource"
 	"github.com/gcops/gcops/ops/rest"
+	"github.com/gcops/gcops/ops/run"
 )
 
 // Everyone is the member that makes a function public.
@@ -28,7 +29,7 @@ func (c Client) SetInvoker(ctx context.Context, f Function, member string, may b
 		if behind == "" {
 			return "", fmt.Errorf("%s has no Cloud Run service, since it has never been deployed successfully", f.Name)
 		}
-		holder, grant.Role = iam.Of(c.Open(runService), behind, iam.Queried), "roles/run.invoker"
+		holder, grant.Role = iam.Of(c.Open(run.Service), behind, iam.Queried), "roles/run.invoker"
 	}
 	if may {
 		return holder.Change(ctx, iam.Add(grant))

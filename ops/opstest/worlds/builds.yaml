@@ -64,3 +64,12 @@ cloudbuild/projects/demo/locations/global/triggers/release: &trigger
   name: release
   build: {steps: [{name: bash, args: [release]}], options: {logging: CLOUD_LOGGING_ONLY}}
 cloudbuild/projects/demo/locations/europe-west1/triggers/release: *trigger
+
+cloudbuild/projects/demo/locations/us-east4/builds/0f6c2a1e-0000-4000-8000-00000000000f:
+  {id: 0f6c2a1e-0000-4000-8000-00000000000f, projectId: demo, status: SUCCESS, createTime: "2024-06-01T08:00:00Z", options: {logging: CLOUD_LOGGING_ONLY}}
+entry: &entry
+  logName: projects/demo/logs/cloudbuild
+  resource: {type: build, labels: {build_id: 0f6c2a1e-0000-4000-8000-00000000000f}}
+logging/projects/demo/entries/build-1: {<<: *entry, timestamp: "2024-06-01T08:00:01Z", textPayload: FETCHSOURCE}
+logging/projects/demo/entries/build-2: {<<: *entry, timestamp: "2024-06-01T08:00:02Z", textPayload: "DONE "}
+logging/projects/demo/entries/build-3: {<<: *entry, timestamp: "2024-06-01T08:00:03Z", textPayload: another build, resource: {type: build, labels: {build_id: other}}}

@@ -8,14 +8,11 @@ import (
 
 	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/ops/build"
+	"github.com/gcops/gcops/ops/logging"
 	"github.com/gcops/gcops/ops/resource"
-	"github.com/gcops/gcops/ops/service"
 )
 
-var (
-	streamFlag = cli.Bool("stream", "Keep printing until the build ends")
-	logging    = &service.Service{Name: "logging", Path: "v2"}
-)
+var streamFlag = cli.Bool("stream", "Keep printing until the build ends")
 
 var log = &cli.Command{
 	Name:     "log",
@@ -50,7 +47,7 @@ func writeLog(c *cli.Call, name resource.Name, to io.Writer) error {
 	case build.LogsToStorage(found):
 		return client.WriteLog(c, to, found)
 	case build.LogsToLogging(found):
-		return build.WriteLoggedLines(c, c.Client(logging), to, found)
+		return build.WriteLoggedLines(c, c.Client(logging.Service), to, found)
 	default:
 		c.Status("This build keeps no log.")
 		return nil

@@ -3,22 +3,18 @@ package logging
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
+	"github.com/gcops/gcops/ops/logging"
 	"github.com/gcops/gcops/ops/resource"
-	"github.com/gcops/gcops/ops/rest"
-	"github.com/gcops/gcops/ops/service"
 )
 
 // Group is `gcops logging`.
 var Group = &cli.Command{Name: "logging", Summary: "Work with Cloud Logging", Commands: []*cli.Command{logs, read, sinks}}
-
-var api = &service.Service{Name: "logging", Path: "v2"}
 
 var (
 	freshnessFlag = cli.Duration("freshness", "How far back to read (default 1d, or no limit with --order=asc or a timestamp in the query)")
@@ -64,7 +60,7 @@ var read = &cli.Command{
 		const largestPage = 1000
 		body := resource.Empty.With("resourceNames", resource.Strings(parents...)).WithText("filter", queryOf(c)).
 			WithText("orderBy", "timestamp "+cmp.Or(orderFlag.Get(c), "desc")).With("pageSize", resource.Scalar(min(cmp.Or(c.Limit(), largestPage), largestPage)))
-		_, err = c.PrintList(entries(c, body))
+		_, err = c.PrintList(logging.Entries(c, c.Client(logging.Service), body))
 		return err
 	}},
 }
@@ -103,33 +99,4 @@ func queryOf(c *cli.Call) string {
 		return since
 	}
 	return since + " AND " + query
-}
-
-// entries pages by hand, because this method takes its token in the body. Its quota is small, so nothing is read ahead.
-func entries(c *cli.Call, body resource.Resource) resource.Stream {
-	return func(yield func(resource.Resource, error) bool) {
-		client := c.Client(api)
-		for {
-			request := client.Post("entries", "list", body)
-			request.Effect = rest.Reads
-			page, err := c.API.Do(c, request)
-			token := page.Text("nextPageToken")
-			if token != "" && token == body.Text("pageToken") {
-				err = errors.New("the server sent the same page token twice")
-			}
-			if err != nil {
-				yield("", err)
-				return
-			}
-			for entry := range page.Items("entries") {
-				if !yield(entry, nil) {
-					return
-				}
-			}
-			if token == "" {
-				return
-			}
-			body = body.WithText("pageToken", token)
-		}
-	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/shape"
+	"github.com/gcops/gcops/ops/logging"
 	"github.com/gcops/gcops/ops/resource"
 )
 
@@ -63,7 +64,7 @@ var createSink = &cli.Command{
 	Examples: []string{"gcops logging sinks create errors storage.googleapis.com/demo-logs --log-filter='severity>=ERROR'"},
 	Flags:    cli.Flags{sinkFields.Flags(), writerFlag, ownerFlags},
 	Format:   "none",
-	Action: cli.Action{Args: cli.Args{Usage: "NAME DESTINATION", Min: 2, Max: 2}, Type: api.Type("LogSink"), Run: func(c *cli.Call) error {
+	Action: cli.Action{Args: cli.Args{Usage: "NAME DESTINATION", Min: 2, Max: 2}, Type: logging.Service.Type("LogSink"), Run: func(c *cli.Call) error {
 		id, destination := c.Args[0], c.Args[1]
 		if !resource.IsID(id) {
 			return fmt.Errorf("%q is no id for a sink; check for an unset variable", id)
@@ -75,7 +76,7 @@ var createSink = &cli.Command{
 		if err != nil {
 			return err
 		}
-		client, name := c.Client(api), owner.Child("sinks", id)
+		client, name := c.Client(logging.Service), owner.Child("sinks", id)
 		sink := sinkFields.Into(c, resource.Empty.WithText("name", id).WithText("destination", destination))
 		request := client.Write(http.MethodPost, name.Collection(), sink).With("uniqueWriterIdentity", "true")
 		if writer, given := writerFlag.Lookup(c); given {
@@ -99,12 +100,12 @@ var listSinks = &cli.Command{
 	Examples: []string{"gcops logging sinks list"},
 	Flags:    cli.Flags{sinkFilterFlag, ownerFlags, cli.RowFlags},
 	Format:   "table(name, destination, filter)",
-	Action: cli.Action{ReadOnly: true, Type: api.Type("LogSink"), Run: func(c *cli.Call) error {
+	Action: cli.Action{ReadOnly: true, Type: logging.Service.Type("LogSink"), Run: func(c *cli.Call) error {
 		owner, err := ownerOf(c)
 		if err != nil {
 			return err
 		}
-		client := c.Client(api)
+		client := c.Client(logging.Service)
 		request := client.Listing(owner.Child("sinks"), 0)
 		if filter, given := sinkFilterFlag.Lookup(c); given {
 			request = request.With("filter", filter)
@@ -127,7 +128,7 @@ var logs = &cli.Command{Name: "logs", Summary: "Work with logs", Commands: []*cl
 		if err != nil {
 			return err
 		}
-		client := c.Client(api)
+		client := c.Client(logging.Service)
 		_, err = c.PrintList(client.Items(c, "logNames", client.Listing(resource.Name(parents[0]).Child("logs"), 0)))
 		return err
 	}},
