@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"strings"
 )
 
 // The products of which the general store serves all but a method or two.
 func init() {
 	mountAPI("cloudtasks", "cloudtasks/v2")
 	mountAPI("dns", "dns/v1")
+	mountAPI("firestore", "firestore/v1")
 	mountAPI("iap", "iap/v1")
 	mountAPI("networksecurity", "networksecurity/v1")
 	mountAPI("networkservices", "networkservices/v1")
@@ -17,6 +19,8 @@ func init() {
 	handlers["dns.resourceRecordSets.list"] = listRecords
 	handlers["spanner.projects.instances.databases.dropDatabase"] = deleteStandard
 	handlers["artifactregistry.projects.locations.repositories.create"] = createRepository
+	handlers["firestore.projects.databases.patch"] = patchDatabase
+	handlers["spanner.projects.instances.databases.getDdl"] = standardHandlers["get"]
 	handlers["logging.projects.logs.list"] = listLogNames
 	const keys = "cloudkms.projects.locations.keyRings.cryptoKeys."
 	handlers[keys+"cryptoKeyVersions.create"], handlers[keys+"updatePrimaryVersion"] = createKeyVersion, setPrimaryVersion
@@ -69,4 +73,16 @@ func setPrimaryVersion(c *call) (Object, error) {
 	}
 	c.edit(c.path, func(key Object) { key["primary"] = version })
 	return c.get(c.path)
+}
+
+// patchDatabase keeps its operation below the database.
+func patchDatabase(c *call) (Object, error) {
+	database, err := c.get(c.path)
+	if err != nil {
+		return nil, err
+	}
+	for field := range strings.SplitSeq(c.query.Get("updateMask"), ",") {
+		copyField(database, c.body, strings.Split(camelCase(field), "."))
+	}
+	return c.conclude(c.path+"/settings/all", database, func() { c.put(c.path, database) })
 }

@@ -28,6 +28,7 @@ import (
 	"github.com/gcops/gcops/cmd/internal/commands/container"
 	"github.com/gcops/gcops/cmd/internal/commands/dns"
 	"github.com/gcops/gcops/cmd/internal/commands/endpoints"
+	"github.com/gcops/gcops/cmd/internal/commands/firestore"
 	"github.com/gcops/gcops/cmd/internal/commands/functions"
 	"github.com/gcops/gcops/cmd/internal/commands/gsutil"
 	"github.com/gcops/gcops/cmd/internal/commands/iam"
@@ -80,6 +81,7 @@ var Root = &cli.Command{
 		storage.Group,
 		dns.Group,
 		endpoints.Group,
+		firestore.Group,
 		iam.Group,
 		iap.Group,
 		kms.Group,

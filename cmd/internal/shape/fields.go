@@ -102,6 +102,11 @@ func parseLabel(text string) (cli.Pair, error) {
 	return label, err
 }
 
+// Constant writes a word such as remote-repository as the APIs spell their constants.
+func Constant(word string) resource.Resource {
+	return resource.String(strings.ToUpper(strings.ReplaceAll(word, "-", "_")))
+}
+
 // Object is the pairs as a JSON object.
 func Object(pairs []cli.Pair) resource.Resource { return WithPairs(resource.Empty, pairs) }
 

@@ -60,3 +60,8 @@ spanner/projects/demo/instances/main:
   {displayName: Main, config: projects/demo/instanceConfigs/nam6, nodeCount: 1, processingUnits: 1000, state: READY, instanceType: PROVISIONED}
 spanner/projects/demo/instances/main/databases/orders: {state: READY}
 spanner/projects/demo/instances/main/backups/monday: {state: READY}
+spanner/projects/demo/instances/main/databases/orders/ddl:
+  statements: ["CREATE TABLE Orders (\n  Id INT64,\n) PRIMARY KEY(Id)", CREATE INDEX ById ON Orders(Id)]
+
+firestore/projects/demo/databases/(default): {type: FIRESTORE_NATIVE, deleteProtectionState: DELETE_PROTECTION_DISABLED}
+firestore/projects/demo/databases/carts: {type: FIRESTORE_NATIVE, deleteProtectionState: DELETE_PROTECTION_ENABLED}

@@ -49,14 +49,14 @@ var (
 	modeFlag   = cli.Choice("mode", "Whether it stores, caches or combines", "standard-repository", remoteMode, "virtual-repository")
 
 	repositoryFields = shape.Fields{
-		shape.Sets("format", formatFlag, constant),
-		shape.Sets("mode", modeFlag, constant),
+		shape.Sets("format", formatFlag, shape.Constant),
+		shape.Sets("mode", modeFlag, shape.Constant),
 		shape.SetsText("description", cli.String("description", "TEXT", "What it is for")),
 		shape.Sets("labels", shape.Labels("labels", "Its labels"), shape.Object),
 		shape.SetsText("kmsKeyName", cli.Name("kms-key", "KEY", "Whole name of the key that encrypts it, which the service agent must be able to use")),
 		shape.Sets("dockerConfig.immutableTags", cli.Bool("immutable-tags", "Let no Docker tag move or go"), resource.Scalar),
 		shape.Sets("mavenConfig.allowSnapshotOverwrites", cli.Bool("allow-snapshot-overwrites", "Let a Maven snapshot be published again"), resource.Scalar),
-		shape.Sets("mavenConfig.versionPolicy", cli.Choice("version-policy", "Take only this sort of Maven version", "release", "snapshot"), constant),
+		shape.Sets("mavenConfig.versionPolicy", cli.Choice("version-policy", "Take only this sort of Maven version", "release", "snapshot"), shape.Constant),
 	}
 	scanOnFlag  = cli.Bool("allow-vulnerability-scanning", "Scan it if the project scans")
 	scanOffFlag = cli.Bool("disable-vulnerability-scanning", "Never scan it")
@@ -78,16 +78,12 @@ const (
 	remoteLogin = remote + ".upstreamCredentials.usernamePasswordCredentials"
 )
 
-func constant(word string) resource.Resource {
-	return resource.String(strings.ToUpper(strings.ReplaceAll(word, "-", "_")))
-}
-
 // upstream is the flag for one format's upstream: the public one by its name, or any other by its address.
 func upstream(format, field, public string) shape.Field {
 	flag := cli.Value("remote-"+format+"-repo", "UPSTREAM", "What a remote repository caches: "+public+", a URL or another repository's whole name",
 		func(text string) (resource.Resource, error) {
-			if constant(text) == constant(public) {
-				return resource.Empty.With(field+".publicRepository", constant(public)), nil
+			if shape.Constant(text) == shape.Constant(public) {
+				return resource.Empty.With(field+".publicRepository", shape.Constant(public)), nil
 			}
 			if strings.HasPrefix(text, "https://") || strings.HasPrefix(text, "http://") || strings.HasPrefix(text, "projects/") {
 				return resource.Empty.WithText("commonRepository.uri", text), nil

@@ -12,8 +12,8 @@ import (
 
 // Group is `gcops pubsub`.
 var Group = &cli.Command{Name: "pubsub", Summary: "Work with Pub/Sub", Commands: []*cli.Command{
-	snapshots,
-	{Name: "topics", Summary: "Work with topics", Commands: []*cli.Command{publish}},
+	snapshots, subscriptions,
+	{Name: "topics", Summary: "Work with topics", Commands: []*cli.Command{createTopic, publish}},
 }}
 
 // Topic is how a topic is named.

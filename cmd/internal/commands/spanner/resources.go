@@ -3,6 +3,7 @@ package spanner
 import (
 	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/shape"
+	"github.com/gcops/gcops/ops/resource"
 )
 
 var (
@@ -49,5 +50,22 @@ func deletion(kind shape.Kind) cli.Action {
 		}
 		return remove(c)
 	}
+	return action
+}
+
+var describeSchema = &cli.Command{
+	Name:     "describe",
+	Summary:  "Show a database's schema",
+	Examples: []string{"gcops spanner databases ddl describe orders --instance=main"},
+	Format:   "value(format(\"{0};\n\"))",
+	Action: readOnly(database.One(func(c *cli.Call, name resource.Name) error {
+		client := database.Client(c, name)
+		_, err := c.PrintList(client.Items(c, "statements", client.Listing(name.Child("ddl"), 0)))
+		return err
+	})),
+}
+
+func readOnly(action cli.Action) cli.Action {
+	action.ReadOnly = true
 	return action
 }

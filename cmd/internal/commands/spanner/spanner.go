@@ -20,7 +20,7 @@ const instanceProperty config.Property = "spanner/instance"
 var Group = &cli.Command{Name: "spanner", Summary: "Work with Spanner", Properties: []config.Property{instanceProperty}, Commands: []*cli.Command{
 	backups, instances,
 	{Name: "databases", Summary: "Work with Spanner databases", Commands: []*cli.Command{
-		{Name: "ddl", Summary: "Work with a database's schema", Commands: []*cli.Command{updateSchema}},
+		{Name: "ddl", Summary: "Work with a database's schema", Commands: []*cli.Command{describeSchema, updateSchema}},
 		deleteDatabase, executeSQL,
 	}},
 }}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/shape"
@@ -29,7 +28,7 @@ var (
 // constant writes a word as one of the API's constants.
 func constant(prefix string) func(string) resource.Resource {
 	return func(word string) resource.Resource {
-		return resource.String(prefix + strings.ToUpper(strings.ReplaceAll(word, "-", "_")))
+		return shape.Constant(prefix + word)
 	}
 }
 
