@@ -73,13 +73,13 @@ func (s *stage) compare(w work) (gcloud, gcops, floor sample, err error) {
 		}
 	}
 	if w.via == cli && !w.noFloor {
-		floor, err = s.floor(gcops.calls)
+		floor, err = s.floor(gcops.calls, w.reset)
 	}
 	return
 }
 
 // floor repeats the requests that gcops made. The fake answers a repeated change with its operation.
-func (s *stage) floor(calls []opstest.Request) (sample, error) {
+func (s *stage) floor(calls []opstest.Request, reset func(*opstest.Server)) (sample, error) {
 	type request struct{ Method, URL, Body string }
 	var requests []request
 	for _, call := range calls {
@@ -92,7 +92,7 @@ func (s *stage) floor(calls []opstest.Request) (sample, error) {
 	if err = errors.Join(err, os.WriteFile(path, text, 0o600)); err != nil {
 		return sample{}, err
 	}
-	return s.median(work{line: path}, program{path: filepath.Join(*binDir, "floor")})
+	return s.median(work{line: path, reset: reset}, program{path: filepath.Join(*binDir, "floor")})
 }
 
 func (s *stage) median(w work, p program) (sample, error) {
