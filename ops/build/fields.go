@@ -2,6 +2,7 @@ package build
 
 import (
 	_ "embed"
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -93,6 +94,8 @@ func (all fields) object(node *yaml.Node, wanted *field, at string) (resource.Re
 		}
 		if value != "" {
 			object[key] = value
+		} else if wanted.Values != nil { // a substitution with no value is still declared
+			object[key] = "null"
 		}
 	}
 	return resource.From(object)
@@ -143,6 +146,8 @@ func scalar(node *yaml.Node, wanted *field, at string) (resource.Resource, error
 		return resource.Scalar(number), nil
 	case wanted.Enum != nil && !slices.Contains(wanted.Enum, node.Value):
 		return mistake("one of " + strings.Join(wanted.Enum, ", "))
+	case wanted.Format == "byte" && !isBase64(node.Value):
+		return mistake("in base64")
 	case wanted.Format == "google-duration" && !isSeconds(node.Value):
 		return mistake("a number of seconds, such as 600s")
 	default:
@@ -154,6 +159,12 @@ func isSeconds(text string) bool {
 	number, ok := strings.CutSuffix(text, "s")
 	_, err := strconv.ParseFloat(number, 64)
 	return ok && err == nil
+}
+
+// isBase64 takes either alphabet, with or without padding or line breaks, as the API does.
+func isBase64(text string) bool {
+	_, err := base64.RawStdEncoding.DecodeString(strings.NewReplacer("-", "+", "_", "/", "=", "", " ", "").Replace(text))
+	return err == nil
 }
 
 func camelCase(name string) string {

@@ -62,8 +62,8 @@ func TestTheFieldsAreTheDiscoveryDocuments(t *testing.T) {
 }
 
 func TestValuesReachTheBuildAsWritten(t *testing.T) {
-	config, err := ParseConfig("steps:\n- name: x\n  args: [1.10, 010, 2025-01-02, no, '']\nsubstitutions: {_V: 1.20}\n---\n")
-	if want := `{"steps":[{"args":["1.10","010","2025-01-02","no",""],"name":"x"}],"substitutions":{"_V":"1.20"}}`; string(config) != want {
+	config, err := ParseConfig("steps:\n- name: x\n  args: [1.10, 010, 2025-01-02, no, '']\nsubstitutions: {_NONE: , _V: 1.20}\n---\n")
+	if want := `{"steps":[{"args":["1.10","010","2025-01-02","no",""],"name":"x"}],"substitutions":{"_NONE":null,"_V":"1.20"}}`; string(config) != want {
 		t.Errorf("got %s: %v", config, err)
 	}
 }
@@ -71,16 +71,17 @@ func TestValuesReachTheBuildAsWritten(t *testing.T) {
 func TestAMistakeInAConfigIsNamed(t *testing.T) {
 	bomb := "tags: &a [" + strings.Repeat(strings.Repeat("x", 99)+",", 1000) + "]\nsteps: [" + strings.Repeat("{args: *a},", 100000) + "]"
 	for text, want := range map[string]string{
-		"":                                       "empty",
-		"steps:\n- title: x":                     `line 2: an item of steps has no field "title"`,
-		"steps:\n- args: [a: b]":                 "line 2: an item of args takes one plain value",
-		"steps:\n- args: [a, ~]":                 "line 2: an item of args is empty",
-		"steps: [{wait_for: a, waitFor: b}]":     "two spellings",
-		"steps: [{}]\ntimeout: 10m":              "seconds",
-		"steps: [{}]\noptions: {logging: CLOUD}": "CLOUD_LOGGING_ONLY",
-		"steps: [{}]\n---\nsteps: [{}]":          "several",
-		"steps: [{}]\nsteps: [{}]":               "already defined",
-		bomb:                                     "larger than the limit",
+		"":                                                "empty",
+		"steps:\n- title: x":                              `line 2: an item of steps has no field "title"`,
+		"steps:\n- args: [a: b]":                          "line 2: an item of args takes one plain value",
+		"steps:\n- args: [a, ~]":                          "line 2: an item of args is empty",
+		"steps: [{wait_for: a, waitFor: b}]":              "two spellings",
+		"steps: [{}]\ntimeout: 10m":                       "seconds",
+		"steps: [{}]\noptions: {logging: CLOUD}":          "CLOUD_LOGGING_ONLY",
+		"steps: [{}]\n---\nsteps: [{}]":                   "several",
+		"steps: [{}]\nsteps: [{}]":                        "already defined",
+		"steps: [{}]\nsecrets: [{secretEnv: {A: <KEY>}}]": "A must be in base64",
+		bomb: "larger than the limit",
 	} {
 		if _, err := ParseConfig(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %s", text, err, want)
