@@ -13,7 +13,11 @@ func (l *line) unknownCommand(word string, following []string) error {
 	table := l.path[0].Table
 	inGcloud := table != nil && table.Lacks(path)
 	for _, next := range following {
-		if looksLikeFlag(next) || !(inGcloud && table.Lacks(append(path, next)) || !inGcloud && len(path) == 1) {
+		belongs := len(path) == 1
+		if inGcloud {
+			belongs = table.Lacks(append(path, next))
+		}
+		if looksLikeFlag(next) || !belongs {
 			break
 		}
 		path = append(path, next)

@@ -2,6 +2,7 @@ package shape
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -27,7 +28,7 @@ type selection struct {
 }
 
 func (k ComputeKind) selection(c *cli.Call) (selection, error) {
-	expression, err := wholeFilter(c)
+	expression, grouped, err := wholeFilter(c)
 	if err != nil {
 		return selection{}, err
 	}
@@ -37,7 +38,7 @@ func (k ComputeKind) selection(c *cli.Call) (selection, error) {
 	if err != nil {
 		return selection{}, fmt.Errorf("--filter: %w", err)
 	}
-	chosen := selection{locations: k.askedLocations(c), clientFilter: expression}
+	chosen := selection{locations: k.askedLocations(c), clientFilter: grouped}
 	server, whole := rewriter{k.Schema, scope.Clock}.rewrite(parsed.Syntax())
 	mentioned := k.mentionedScope(expression)
 	switch {
@@ -98,9 +99,11 @@ func requiredLocations(node filter.Node, key string) []string {
 }
 
 // wholeFilter joins --filter, --regexp, and the names and URLs among the arguments.
-func wholeFilter(c *cli.Call) (string, error) {
+// The server gets a term for each name, as from gcloud. In grouped they are one term, which is far quicker to apply.
+func wholeFilter(c *cli.Call) (expression, grouped string, err error) {
 	quote := func(text string) string { return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(text) + `"` }
-	var terms, wanted []string
+	var terms, singly, together []string
+	operands := map[string][]string{}
 	if pattern := regexpFlag.Get(c); pattern != "" {
 		// In gcloud, a backslash in this flag stands for itself.
 		terms = append(terms, "name ~ "+quote("^"+strings.ReplaceAll(pattern, `\`, `\\`)+"$"))
@@ -108,22 +111,23 @@ func wholeFilter(c *cli.Call) (string, error) {
 	for _, name := range c.Args {
 		name, err := cli.NotEmpty(name)
 		if err != nil {
-			return "", err
+			return "", "", err
 		}
 		key := "name"
 		if strings.HasPrefix(name, "https://") {
 			key = "selfLink"
 		}
-		wanted = append(wanted, key+"=("+quote(name)+")")
+		singly, operands[key] = append(singly, key+"=("+quote(name)+")"), append(operands[key], quote(name))
 	}
-	if len(wanted) > 0 {
-		terms = append(terms, strings.Join(wanted, " OR "))
+	for _, key := range slices.Sorted(maps.Keys(operands)) {
+		together = append(together, key+"=("+strings.Join(operands[key], ",")+")")
 	}
-	if len(terms) == 0 {
-		return c.Filter(), nil
+	if len(terms)+len(singly) == 0 {
+		return c.Filter(), c.Filter(), nil
 	}
-	if c.Filter() != "" {
-		terms = slices.Insert(terms, 0, c.Filter())
+	all := func(names []string) string {
+		parts := slices.DeleteFunc(slices.Concat([]string{c.Filter()}, terms, []string{strings.Join(names, " OR ")}), func(part string) bool { return part == "" })
+		return "(" + strings.Join(parts, ") AND (") + ")"
 	}
-	return "(" + strings.Join(terms, ") AND (") + ")", nil
+	return all(singly), all(together), nil
 }

@@ -1,13 +1,15 @@
 // Package schema knows which fields of each API's types are floats or bytes, since JSON does not say.
 // `make schemas` writes the facts from the discovery documents.
 //
-// A document's file has a line for each type that holds such a field at any depth: the type's name, then FIELD:WHAT
+// A document's file is gzipped text. It has a line for each type that holds such a field at any depth: the type's name, then FIELD:WHAT
 // for each way to one. WHAT is another type, or one of the two below. A list counts as its items, and * is a map's values.
 // Where an API's objects say what they are, the line of the type named * has KIND:TYPE.
 package schema
 
 import (
+	"compress/gzip"
 	"embed"
+	"io"
 	"strings"
 )
 
@@ -50,8 +52,7 @@ func (d *Document) Fields(name string) Fields {
 		return fields
 	}
 	if d.text == "" {
-		text, _ := facts.ReadFile("facts/" + d.name)
-		d.text = "\n" + string(text)
+		d.text = "\n" + read(d.name)
 	}
 	_, line, _ := strings.Cut(d.text, "\n"+name+" ")
 	line, _, _ = strings.Cut(line, "\n")
@@ -70,4 +71,21 @@ func (f Fields) Of(field string) string {
 		return what
 	}
 	return f["*"]
+}
+
+// read unpacks a document's facts. Packed, they take a sixth of the room in the binary.
+func read(document string) string {
+	packed, err := facts.Open("facts/" + document + ".gz")
+	if err != nil {
+		return ""
+	}
+	unpacker, err := gzip.NewReader(packed)
+	var text []byte
+	if err == nil {
+		text, err = io.ReadAll(unpacker)
+	}
+	if err != nil {
+		panic(err) // the files are part of the program
+	}
+	return string(text)
 }

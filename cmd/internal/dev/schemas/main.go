@@ -4,10 +4,13 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
+	"compress/gzip"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"log"
 	"maps"
 	"os"
@@ -58,12 +61,20 @@ func write(dir string) error {
 			return err
 		}
 		if facts := d.facts(); facts != "" && d.isUsed(paths) {
-			if err := os.WriteFile(filepath.Join(dir, d.Name+"."+d.Version), []byte(facts), 0o644); err != nil {
+			if err := os.WriteFile(filepath.Join(dir, d.Name+"."+d.Version+".gz"), packed(facts), 0o644); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+func packed(text string) []byte {
+	var out bytes.Buffer
+	packer := gzip.NewWriter(&out)
+	_, _ = io.WriteString(packer, text) // a buffer takes everything
+	_ = packer.Close()
+	return out.Bytes()
 }
 
 // isUsed leaves out the APIs that are not Google Cloud's, and the previews of a version that has been released.

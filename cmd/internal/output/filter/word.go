@@ -52,6 +52,10 @@ func parseWord(text string, wildcards bool) (word, error) {
 
 func (w *word) matches(text string) bool {
 	switch w.shape {
+	case wholeLine:
+		if len(text) <= len(w.left) { // spares a long list of names a search for each
+			return text == w.left
+		}
 	case substring:
 		return strings.Contains(text, w.left)
 	case anything:
