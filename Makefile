@@ -29,8 +29,10 @@ demo: build
 test:
 	go test ./...
 
+# A process starts slowly under the race detector, so only some of the recorded cases are replayed.
 race:
-	go test -race ./...
+	go test -race $$(go list ./... | grep -v /cmd/gcops$$)
+	go test -race -timeout=30m ./cmd/gcops -every=8
 
 lint:
 	go vet -tags e2e ./...
@@ -40,8 +42,9 @@ tools:
 	.ci/install-tools $(TOOLS)
 
 # Checks the recordings, and a draw from the catalog, against the real gcloud. SUITE narrows it to the files whose name matches.
+EVERY ?= 1
 conformance:
-	.ci/offline go test ./cmd/gcops -count=1 -timeout=60m -parallel=4 -run 'TestRecordings/$(SUITE)' -gcloud=$(GCLOUD)
+	.ci/offline go test ./cmd/gcops -count=1 -timeout=60m -parallel=4 -run 'TestRecordings/$(SUITE)' -gcloud=$(GCLOUD) -every=$(EVERY)
 
 # Records the cases that have no outcome yet, or with RECORD=all every one.
 RECORD ?= new

@@ -17,6 +17,7 @@ import (
 var (
 	gcloudPath = flag.String("gcloud", "", "the real gcloud; without it, tests that need it are skipped")
 	record     = flag.String("record", "", `record gcloud's outcome for the "new" cases or for "all"`)
+	every      = flag.Int("every", 1, "run only one case in this many")
 )
 
 func realGcloud(t *testing.T) conformance.Program {
@@ -48,6 +49,9 @@ func loadSuite(t *testing.T, path string) *conformance.Suite {
 
 func eachCase(t *testing.T, suite *conformance.Suite, test func(*testing.T, conformance.Case)) {
 	for i, c := range suite.Cases {
+		if i%*every != 0 {
+			continue
+		}
 		t.Run(strconv.Itoa(i+1), func(t *testing.T) {
 			t.Parallel()
 			test(t, c)

@@ -1,6 +1,9 @@
 package resource
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Name is a resource's relative name, such as projects/demo/secrets/key.
 type Name string
@@ -48,9 +51,9 @@ func (n Name) Parent() Name { return n.Collection().Collection() }
 
 // In is the id that follows a collection, as in In("projects"), or "".
 func (n Name) In(collection string) string {
-	for ; n != ""; n = n.Parent() {
-		if n.Collection().ID() == collection {
-			return n.ID()
+	for pair := range slices.Chunk(strings.Split(string(n), "/"), 2) {
+		if len(pair) == 2 && pair[0] == collection {
+			return pair[1]
 		}
 	}
 	return ""

@@ -48,3 +48,13 @@ func TestAUsersKeyStaysAKey(t *testing.T) {
 		}
 	}
 }
+
+func TestInReadsAResourceOrItsCollection(t *testing.T) {
+	for name, want := range map[Name]string{
+		"projects/p/locations/l/builds/b": "l", "projects/p/locations/l/builds": "l", "projects/locations/secrets/s": "", "projects/p/locations": "",
+	} {
+		if got := name.In("locations"); got != want {
+			t.Errorf("%s is in %q", name, got)
+		}
+	}
+}
