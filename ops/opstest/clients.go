@@ -14,6 +14,7 @@ import (
 
 // pathInOverride is for the mounted APIs whose endpoint setting holds their path too.
 var pathInOverride = map[string]string{"dns": "dns/v1/"}
+
 // regionalHost is for the APIs before whose host clients put a region. They reach it through the fake as a proxy.
 const regionalHost = "regional.test"
 

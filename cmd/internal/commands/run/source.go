@@ -79,7 +79,7 @@ func buildSource(c *cli.Call, name resource.Name) (func(*run.Draft), error) {
 		d.Unannotate(run.Own, ours+"build-base-image", ours+"build-function-target")
 		for key, value := range map[string]string{
 			"id": built.Text("id"), "name": built.Text("name"), "image-uri": image, "enable-automatic-updates": "false",
-			"source-location": archive.URL.String(), "base-image": submitted.Text("baseImageUri"),
+			"source-location": archive.String(), "base-image": submitted.Text("baseImageUri"),
 		} {
 			if value != "" {
 				d.Annotate(run.Own, ours+"build-"+key, value)
