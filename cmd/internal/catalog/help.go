@@ -55,12 +55,8 @@ func usage(input row.Input) string {
 		}
 		return text
 	}
-	settings := input.Settings
-	for _, each := range input.Cases {
-		settings = slices.Concat(settings, each.Settings)
-	}
 	var fields []string
-	for _, setting := range settings {
+	for _, setting := range input.AllSettings() {
 		if field := setting.At[1:]; setting.At[0] != '+' && setting.Value != maskValue && field != "" && !slices.Contains(fields, field) {
 			fields = append(fields, field)
 		}

@@ -111,6 +111,15 @@ type Input struct {
 // IsArgument tells a positional argument from a flag.
 func (i Input) IsArgument() bool { return i.Name[0] >= 'A' && i.Name[0] <= 'Z' }
 
+// AllSettings are the input's own and those of each of its words.
+func (i Input) AllSettings() []Setting {
+	settings := i.Settings
+	for _, each := range i.Cases {
+		settings = slices.Concat(settings, each.Settings)
+	}
+	return settings
+}
+
 // Case is what one word of a choice sets.
 type Case struct {
 	Word     string

@@ -49,7 +49,7 @@ func (r request) sameTarget(other request) bool {
 func (r request) targetHas(name string) bool { return strings.Contains(r.host+r.path, "{"+name+"}") }
 
 var (
-	unsteady  = regexp.MustCompile(`\d{4}-\d\d-\d\dT|[0-9a-f]{8}-[0-9a-f]{4}-|\b1\d{9}`)
+	unsteady  = regexp.MustCompile(`\d{4}-\d\d-\d\dT|[0-9a-f]{8}-[0-9a-f]{4}-|[0-9a-f]{32}|\b1\d{9}`)
 	plainKey  = regexp.MustCompile(`^[A-Za-z_][\w-]*$`)
 	errOddKey = errors.New("a value becomes a key, or is not a plain field")
 )
@@ -72,6 +72,9 @@ func (s *study) generalise(p probe) (request, error) {
 	made := request{
 		method: sent.Method, host: r.marks.Replace(strings.TrimSuffix(address.Host, ".googleapis.com")),
 		base: strings.Trim(base+version, "/"), path: r.marks.Replace(path), values: r.values,
+	}
+	if strings.Contains(sent.URL+sent.Body, "/None") {
+		return made, errors.New("gcloud writes None for a part of a name that it was not given")
 	}
 	if s.row.Action.IsPolicy() {
 		return made, nil // the engine's own shape makes the query and the body

@@ -95,7 +95,8 @@ func (s *study) route(p probe) (row.Route, error) {
 	if p.request.base != s.row.API.Path || p.method.Document != s.anchor.method.Document || (route.Method == "GET") != (s.anchor.request.method == "GET") {
 		return route, errors.New("it goes to another API")
 	}
-	if route.Host != "" && !strings.HasSuffix(route.Host, "-"+s.row.API.Host) && !(strings.HasPrefix(route.Host, s.row.API.Host+".") && strings.HasSuffix(route.Host, ".rep")) {
+	regional := strings.HasSuffix(route.Host, "-"+s.row.API.Host) || strings.HasPrefix(route.Host, s.row.API.Host+".{") && strings.HasSuffix(route.Host, "}.rep")
+	if route.Host != "" && !regional {
 		return route, fmt.Errorf("the host %s is not plain", route.Host)
 	}
 	for _, name := range p.given.names() {

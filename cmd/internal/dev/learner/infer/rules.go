@@ -101,6 +101,11 @@ func (s *study) learnRules() error {
 			earlier := slices.IndexFunc(s.row.Inputs[:i], func(each row.Input) bool { return each.Name == other })
 			return earlier < 0 || input.Scope && s.row.Inputs[earlier].Scope
 		})
+		for _, earlier := range s.row.Inputs[:i] {
+			if overrides(input, earlier) && !slices.Contains(s.row.Inputs[i].Excludes, earlier.Name) {
+				s.row.Inputs[i].Excludes = append(s.row.Inputs[i].Excludes, earlier.Name)
+			}
+		}
 	}
 	for _, set := range requiredSets(s.syntax) {
 		set = slices.DeleteFunc(set, absent)
@@ -134,4 +139,15 @@ func (s *study) orderArguments() error {
 	}
 	s.row.Inputs = append(arguments, slices.DeleteFunc(s.row.Inputs, row.Input.IsArgument)...)
 	return nil
+}
+
+// overrides tells whether two optional inputs give one field different values, and were never seen together.
+// Which of them gcloud prefers is then not known.
+func overrides(later, earlier row.Input) bool {
+	if later.Required || earlier.Required || slices.Contains(later.Needs, earlier.Name) || slices.Contains(earlier.Needs, later.Name) {
+		return false
+	}
+	return slices.ContainsFunc(later.AllSettings(), func(one row.Setting) bool {
+		return slices.ContainsFunc(earlier.AllSettings(), func(other row.Setting) bool { return one.At == other.At && one.Value != other.Value })
+	})
 }

@@ -4,7 +4,6 @@ package sample
 import (
 	"fmt"
 	"hash/fnv"
-	"io"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -35,7 +34,7 @@ type Value struct {
 // Random is a generator that depends only on the seed and the words.
 func Random(seed uint64, words ...string) *rand.Rand {
 	hash := fnv.New64a()
-	io.WriteString(hash, strings.Join(words, " "))
+	hash.Write([]byte(strings.Join(words, " ")))
 	return rand.New(rand.NewPCG(seed, hash.Sum64()))
 }
 

@@ -70,7 +70,7 @@ func (s *Stub) Answer(request trial.Request) (status int, body []byte, err error
 	_ = json.Unmarshal([]byte(request.Body), &c.body) // most requests have none
 	c.token = cmp.Or(c.query.Get("pageToken"), c.body.text("pageToken"))
 	hash := fnv.New64a()
-	io.WriteString(hash, method.ID+c.path+c.token)
+	hash.Write([]byte(method.ID + c.path + c.token))
 	c.maker = maker{document: method.Document, answers: s.answers, random: rand.New(rand.NewPCG(s.answers.Seed, hash.Sum64()))}
 	body, err = json.Marshal(s.answer(c))
 	return http.StatusOK, body, err
