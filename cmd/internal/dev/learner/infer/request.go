@@ -3,6 +3,7 @@ package infer
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -91,6 +92,11 @@ func (s *study) generalise(p probe) (request, error) {
 	if sent.Body != "" {
 		r.values["."] = "{}"
 		r.read("", gjson.Parse(sent.Body))
+	}
+	for _, value := range p.given {
+		if region, isZone := strings.CutSuffix(value.Text, "-b"); isZone && strings.Contains(fmt.Sprint(made), region) {
+			return made, errors.New("gcloud works out a region from the zone")
+		}
 	}
 	return made, r.err
 }
