@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gcops/gcops/cmd/internal/catalog/row"
 	"github.com/gcops/gcops/cmd/internal/cli"
@@ -17,23 +18,32 @@ import (
 var embedded embed.FS
 
 // Shipped is the table in the binary.
-var Shipped = Table{embedded}
+var Shipped = &Table{Files: embedded}
 
 // Table is a cli.Table on a folder named table. That has GROUP.txt for each top-level group, and LackingFile.
-type Table struct{ Files fs.FS }
+type Table struct {
+	Files fs.FS
+	texts sync.Map // by file
+}
 
 // LackingFile names gcloud's commands that have no row. A line is a group's words, a colon, and its commands.
 const LackingFile = "table/lacking"
 
-func (t Table) read(file string) string {
-	text, _ := fs.ReadFile(t.Files, file) // a word that is no group has no file
-	return string(text)
+// read copies a file out of the binary once, though a run asks for it at each word.
+func (t *Table) read(file string) string {
+	if text, known := t.texts.Load(file); known {
+		return text.(string)
+	}
+	content, _ := fs.ReadFile(t.Files, file) // a word that is no group has no file
+	text := string(content)
+	t.texts.Store(file, text)
+	return text
 }
 
-func (t Table) group(name string) string { return t.read("table/" + name + ".txt") }
+func (t *Table) group(name string) string { return t.read("table/" + name + ".txt") }
 
 // Find builds the command or group at a path, or returns nil.
-func (t Table) Find(path []string) *cli.Command {
+func (t *Table) Find(path []string) *cli.Command {
 	if slices.ContainsFunc(path, func(word string) bool { return word == "" || strings.ContainsAny(word, " \t\n/") }) {
 		return nil
 	}
@@ -52,7 +62,7 @@ func (t Table) Find(path []string) *cli.Command {
 }
 
 // Names are those of the commands and groups directly below a path.
-func (t Table) Names(path []string) (names []string) {
+func (t *Table) Names(path []string) (names []string) {
 	if len(path) == 0 {
 		files, _ := fs.Glob(t.Files, "table/*.txt")
 		for _, file := range files {
@@ -70,7 +80,7 @@ func (t Table) Names(path []string) (names []string) {
 }
 
 // Lacks tells whether gcloud has a command or group at the path that the table does not.
-func (t Table) Lacks(path []string) bool {
+func (t *Table) Lacks(path []string) bool {
 	name, parent := strings.Join(path, " "), strings.Join(path[:len(path)-1], " ")
 	for line := range strings.Lines(t.read(LackingFile)) {
 		group, commands, _ := strings.Cut(line, ":")
@@ -82,7 +92,7 @@ func (t Table) Lacks(path []string) bool {
 }
 
 // Properties are those that the rows read.
-func (t Table) Properties() (properties []config.Property) {
+func (t *Table) Properties() (properties []config.Property) {
 	for _, group := range t.Names(nil) {
 		for _, rest := range strings.Split(t.group(group), "\tproperty=")[1:] {
 			properties = append(properties, config.Property(rest[:strings.IndexAny(rest, "\t\n")]))
@@ -94,7 +104,7 @@ func (t Table) Properties() (properties []config.Property) {
 func plain(word string) string { return strings.ReplaceAll(word, "-", " ") }
 
 // Rows reads the whole table.
-func (t Table) Rows() (rows []*row.Row, err error) {
+func (t *Table) Rows() (rows []*row.Row, err error) {
 	for _, group := range t.Names(nil) {
 		text := t.group(group)
 		for _, command := range row.Commands(text) {

@@ -25,20 +25,20 @@ things boxes create
 	in	ttl	duration	.keep.ttl="{ttl}s"
 	in	colour	choice
 	or	dark-red	.colour="DARK_RED"
-	to	POST	projects/{project}/regions/{region}/boxes	when=region	.={}
+	to	POST	projects/{project}/regions/{region}/boxes	.={}
 things boxes delete
 	is	change	asks=refuses	prints=nothing
 	in	BOX	text	repeats	scope	names
 	in	region	text	scope	property=compute/region
 	in	global	switch	scope
-	to	DELETE	projects/{project}/regions/{region}/boxes/{BOX}	when=BOX,region
+	to	DELETE	projects/{project}/regions/{region}/boxes/{BOX}
 	to	DELETE	projects/{project}/global/boxes/{BOX}	when=BOX,global
-	to	DELETE	projects/{project}/global/boxes/{BOX}	when=BOX
+	to	DELETE	projects/{project}/global/boxes/{BOX}
 things boxes update
 	is	change	format=none
 	in	BOX	text	scope
 	in	size	number	+size=true	.size={size}
-	to	PATCH	projects/{project}/boxes/{BOX}	when=BOX	.={}	?updateMask={mask}
+	to	PATCH	projects/{project}/boxes/{BOX}	.={}	?updateMask={mask}
 `
 
 // run returns the requests that a line sent. The first answers have the given statuses.
@@ -59,7 +59,7 @@ func run(t *testing.T, line string, statuses ...int) (sent string, err error) {
 	if strings.Contains(words[0], "=") {
 		env, words = append(env, words[0]), words[1:]
 	}
-	root := &cli.Command{Name: "gcops", Table: Table{fstest.MapFS{"table/things.txt": {Data: []byte(things)}}}}
+	root := &cli.Command{Name: "gcops", Table: &Table{Files: fstest.MapFS{"table/things.txt": {Data: []byte(things)}}}}
 	err = cli.Run(t.Context(), root, cli.Process{Env: host.Env{Vars: env}, Stdout: io.Discard, Stderr: io.Discard}, append([]string{"things", "boxes"}, words...))
 	close(requests)
 	for request := range requests {
@@ -121,6 +121,17 @@ func TestEveryRowReadsBackAsItIsWritten(t *testing.T) {
 		}
 		if row.Format(rows) != table {
 			t.Errorf("the table of %q changes", group)
+		}
+	}
+}
+
+// BenchmarkFind is what the table adds to the start of a command in its largest group.
+func BenchmarkFind(b *testing.B) {
+	path := []string{"compute", "vpn-gateways", "describe"}
+	for b.Loop() {
+		table := &Table{Files: embedded}
+		if table.Find(path[:2]) == nil || table.Find(path) == nil {
+			b.Fatal("the table lacks the command")
 		}
 	}
 }

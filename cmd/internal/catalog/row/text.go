@@ -14,7 +14,7 @@ import (
 //	pubsub topics delete
 //		is	change	prints=nothing	format=none
 //		in	TOPIC	text	repeats	scope	names
-//		to	DELETE	projects/{project}/topics/{TOPIC}	when=TOPIC
+//		to	DELETE	projects/{project}/topics/{TOPIC}
 //
 // "is" has the command's shape, "in" an input, "or" one of that input's words, "to" a route, "async" what --async
 // changes, and "any" a set of inputs of which one is needed. A field that starts with ?, . or + is a Setting.
@@ -116,10 +116,24 @@ func (r *Row) lines() []line {
 	for i := range r.OneOf {
 		lines = append(lines, anyLine(&r.OneOf[i]))
 	}
-	for i := range r.Routes {
-		lines = append(lines, r.Routes[i].line())
+	for _, route := range r.Routes {
+		if slices.Equal(route.When, r.scopesIn(route)) {
+			route.When = nil
+		}
+		lines = append(lines, route.line())
 	}
 	return lines
+}
+
+// scopesIn is what a route's "when" means where it is left out: the scope inputs in its path.
+func (r *Row) scopesIn(route Route) (names []string) {
+	for _, input := range r.Inputs {
+		if input.Scope && strings.Contains(route.Path, "{"+input.Name+"}") {
+			names = append(names, input.Name)
+		}
+	}
+	slices.Sort(names)
+	return names
 }
 
 func (l line) String() string {
@@ -157,6 +171,11 @@ func Find(table, command string) (*Row, error) {
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the row of %s: %w", command, err)
+	}
+	for i, route := range r.Routes {
+		if route.When == nil {
+			r.Routes[i].When = r.scopesIn(route)
+		}
 	}
 	return r, nil
 }
