@@ -43,7 +43,7 @@ tools:
 
 # Checks the recordings, and a draw from the catalog, against the real gcloud. SUITE narrows it to the files whose name matches.
 EVERY ?= 1
-conformance:
+conformance: $(if $(SUITE),,draw)
 	.ci/offline go test ./cmd/gcops -count=1 -timeout=60m -parallel=4 -run 'TestRecordings/$(SUITE)' -gcloud=$(GCLOUD) -every=$(EVERY)
 
 # Records the cases that have no outcome yet, or with RECORD=all every one.

@@ -25,20 +25,20 @@ things boxes create
 	in	ttl	duration	.keep.ttl="{ttl}s"
 	in	colour	choice
 	or	dark-red	.colour="DARK_RED"
-	to	POST	projects/{project}/regions/{region}/boxes	.={}
+	to	POST	~/regions/{region}/boxes	.={}
 things boxes delete
 	is	change	asks=refuses	prints=nothing
 	in	BOX	text	repeats	scope	names
 	in	region	text	scope	property=compute/region
 	in	global	switch	scope
-	to	DELETE	projects/{project}/regions/{region}/boxes/{BOX}
-	to	DELETE	projects/{project}/global/boxes/{BOX}	when=BOX,global
-	to	DELETE	projects/{project}/global/boxes/{BOX}
+	to	DELETE	~/regions/{region}/boxes/{BOX}
+	to	DELETE	~/global/boxes/{BOX}	when=BOX,global
+	to	DELETE	~/global/boxes/{BOX}
 things boxes update
 	is	change	format=none
 	in	BOX	text	scope
 	in	size	number	+size=true	.size={size}
-	to	PATCH	projects/{project}/boxes/{BOX}	.={}	?updateMask={mask}
+	to	PATCH	~/boxes/{BOX}	.={}	?updateMask={mask}
 `
 
 // run returns the requests that a line sent. The first answers have the given statuses.

@@ -14,7 +14,7 @@ import (
 //	pubsub topics delete
 //		is	change	prints=nothing	format=none
 //		in	TOPIC	text	repeats	scope	names
-//		to	DELETE	projects/{project}/topics/{TOPIC}
+//		to	DELETE	~/topics/{TOPIC}
 //
 // "is" has the command's shape, "in" an input, "or" one of that input's words, "to" a route, "async" what --async
 // changes, and "any" a set of inputs of which one is needed. A field that starts with ?, . or + is a Setting.
@@ -28,6 +28,12 @@ type field struct {
 
 func text[T ~string](key string, value *T) field {
 	return field{key, func() string { return string(*value) }, func(text string) { *value = T(text) }}
+}
+
+// path writes ~ for the way in which most paths start.
+func path(value *string) field {
+	const short, long = "~", "projects/{project}"
+	return field{"", func() string { return strings.Replace(*value, long, short, 1) }, func(text string) { *value = strings.Replace(text, short, long, 1) }}
 }
 
 func list(key string, value *[]string) field {
@@ -76,7 +82,7 @@ func (c *Case) line() line { return line{"or", []field{text("", &c.Word)}, &c.Se
 
 func (r *Route) line() line {
 	return line{"to", []field{
-		text("", &r.Method), text("", &r.Path), list("when", &r.When), text("host", &r.Host),
+		text("", &r.Method), path(&r.Path), list("when", &r.When), text("host", &r.Host),
 		text("type", &r.Type), text("items", &r.Items), onOff("once", &r.Deduplicated),
 	}, &r.Settings}
 }

@@ -145,6 +145,6 @@ func (l *lab) admit(notebook *gcloud.Notebook, dir, name string) (*row.Row, infe
 func rootWith(r *row.Row) *cli.Command {
 	group, _, _ := strings.Cut(r.Command, " ")
 	root := *commands.Root
-	root.Table = catalog.Table{Files: fstest.MapFS{"table/" + group + ".txt": {Data: []byte(row.Format([]*row.Row{r}))}}}
+	root.Table = &catalog.Table{Files: fstest.MapFS{"table/" + group + ".txt": {Data: []byte(row.Format([]*row.Row{r}))}}}
 	return &root
 }

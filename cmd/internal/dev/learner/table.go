@@ -26,7 +26,7 @@ func writeGroup(group string, rows []*row.Row) error {
 
 // writeLacking names those of gcloud's commands that the table on disk has no row for.
 func writeLacking(all []string) error {
-	rows, err := catalog.Table{Files: os.DirFS(catalogDir)}.Rows()
+	rows, err := (&catalog.Table{Files: os.DirFS(catalogDir)}).Rows()
 	if err != nil {
 		return err
 	}

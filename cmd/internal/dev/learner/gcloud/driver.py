@@ -35,7 +35,7 @@ from googlecloudsdk.calliope import arg_parsers, backend, display, parser_extens
 from googlecloudsdk.core import log, metrics, properties, resources, transport
 from googlecloudsdk.core.console import console_io
 
-MOST_CPU_SECONDS = 4
+MOST_CPU_SECONDS, MOST_SECONDS = 4, 20
 COMMON_SECTIONS = {'accessibility', 'api_client_overrides', 'auth', 'billing', 'context_aware', 'core', 'metrics', 'proxy', 'regional', 'resource_policy', 'transport'}
 SCALARS = {
     'BOOL': {'type': 'boolean'}, 'BYTES': {'type': 'string', 'format': 'byte'}, 'DOUBLE': {'type': 'number'}, 'FLOAT': {'type': 'number'},
@@ -213,6 +213,7 @@ def run(line):
     seen.clear()
     code = 0
     signal.setitimer(signal.ITIMER_PROF, MOST_CPU_SECONDS)
+    signal.alarm(MOST_SECONDS)  # a tunnel waits for ever
     try:
         cli.Execute(sys.argv[1:], call_arg_complete=False)
     except SystemExit as stop:
@@ -220,6 +221,7 @@ def run(line):
     except BaseException as crash:
         code = 1
         print('crashed:', repr(crash), file=sys.stderr)
+    signal.alarm(0)
     for name in os.environ.keys() - environment.keys():
         del os.environ[name]
     os.environ.update({name: value for name, value in environment.items() if os.environ.get(name) != value})

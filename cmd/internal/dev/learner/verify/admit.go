@@ -262,15 +262,11 @@ func (e *Examiner) names() {
 	}
 }
 
-// takeNames lets an input take names if gcloud reads one as gcops does, and none otherwise. A line on which
-// gcloud takes the name for an id shows nothing, since its request goes nowhere.
+// takeNames lets an input take names if gcloud reads one as gcops does, and none otherwise.
 func (e *Examiner) takeNames(input *row.Input, lines []trial.Line) {
 	input.Names = true
 	agreed := false
 	for _, line := range lines {
-		if sent := e.Gcloud(line).Requests; len(sent) > 0 && (strings.Contains(sent[0].Address().Path, "/https:") || strings.Contains(sent[0].Address().EscapedPath(), "%2F")) {
-			continue
-		}
 		err := e.check(line)
 		if differs(err) {
 			e.Omitted["whole names for "+input.Name], agreed = err.Error(), false

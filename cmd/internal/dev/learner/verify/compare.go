@@ -108,9 +108,13 @@ func plainBody(r *row.Row, request trial.Request) string {
 }
 
 // Observe runs a line under gcloud. Some of its lists stop after the first page, which gcops does not copy, so
-// the line that comes back may have answers of one page.
+// the line that comes back may have answers of one page. A line on which gcloud takes a whole name for an id has
+// failed, though the stub answers it: no resource has such an id.
 func Observe(gcloud Runner, r *row.Row, line trial.Line) (trial.Line, trial.Outcome) {
 	outcome := gcloud(line)
+	if sent := outcome.Requests; len(sent) > 0 && (strings.Contains(sent[0].Address().Path, "/https:") || strings.Contains(sent[0].Address().EscapedPath(), "%2F")) {
+		outcome.Exit = 1
+	}
 	paged := slices.ContainsFunc(outcome.Requests, func(request trial.Request) bool { return request.Address().Query().Has("pageToken") })
 	if r.Action != row.Lists || paged || outcome.Exit != 0 || slices.Contains(line.Args, limitFlag) {
 		return line, outcome

@@ -41,6 +41,7 @@ func (e *Examiner) flags() error {
 		e.together(e.usual(route), optional(e.Row))
 	}
 	e.empty(e.usual(e.Row.Routes[0]), emptiable(e.Row))
+	e.namesWithFlags()
 	if slices.ContainsFunc(e.Row.OneOf, func(set []string) bool { return len(set) == 0 }) {
 		return errors.New("none of the flags of which it needs one is admitted")
 	}
@@ -92,6 +93,23 @@ func (e *Examiner) flagNames(d draft, name string) {
 	input := e.Row.Input(name)
 	if named, found := d.named(*input, ""); found {
 		e.takeNames(input, []trial.Line{named.line("--format=none")})
+	}
+}
+
+// namesWithFlags gives a whole name beside each flag that borrows the project or a place. gcloud takes those from the
+// name for some flags and not for others, and where it does not, the row takes only ids.
+func (e *Examiner) namesWithFlags() {
+	for _, route := range e.Row.Routes {
+		named := e.Row.Input(subject(route))
+		for _, input := range e.Row.Inputs {
+			if named == nil || !named.Names || !borrows(input, route) {
+				continue
+			}
+			d, _ := e.usual(route).with(input.Name).named(*named, "")
+			if err := e.check(d.line("--format=none")); differs(err) {
+				named.Names, e.Omitted["whole names for "+named.Name] = false, err.Error()
+			}
+		}
 	}
 }
 

@@ -43,6 +43,13 @@ func nameOf(route row.Route, input row.Input) resource.Template {
 	return ""
 }
 
+// borrows tells whether an input's settings hold a variable of a route's path.
+func borrows(input row.Input, route row.Route) bool {
+	return slices.ContainsFunc(input.AllSettings(), func(setting row.Setting) bool {
+		return slices.ContainsFunc(pathOf(route).Variables(), func(name string) bool { return strings.Contains(setting.Value, "{"+name+"}") })
+	})
+}
+
 // optional lists the inputs that a line may or may not have.
 func optional(r *row.Row) (names []string) {
 	for _, input := range r.Inputs {
