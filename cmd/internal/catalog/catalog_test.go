@@ -17,27 +17,28 @@ import (
 const things = `@	name=things	host=things	path=v1
 things boxes create
 	is	change	format=none
-	in	region	text	scope	property=compute/region
-	in	BOX	text	required	?boxId="{BOX}"
-	in	shelf	text	names	.shelf="projects/{project}/shelves/{shelf}"
-	in	labels	map	.labels={labels}
-	in	tags	list	.tags=["t-{tags}"]
-	in	ttl	duration	.keep.ttl="{ttl}s"
-	in	colour	choice
+	in	region	scope	property=compute/region
+	in	BOX	required	?boxId="{BOX}"
+	in	shelf	names	.shelf="projects/{project}/shelves/{shelf}"
+	in	labels	as=map	.labels={labels}
+	in	tags	as=list	.tags=["t-{tags}"]
+	in	ttl	as=duration	.keep.ttl="{ttl}s"
+	in	colour	as=choice
 	or	dark-red	.colour="DARK_RED"
+	or		.colour="NONE"
 	to	POST	~/regions/{region}/boxes	.={}
 things boxes delete
 	is	change	asks=refuses	prints=nothing
-	in	BOX	text	repeats	scope	names
-	in	region	text	scope	property=compute/region
-	in	global	switch	scope
+	in	BOX	repeats	scope	names
+	in	region	scope	property=compute/region
+	in	global	as=switch	scope
 	to	DELETE	~/regions/{region}/boxes/{BOX}
 	to	DELETE	~/global/boxes/{BOX}	when=BOX,global
 	to	DELETE	~/global/boxes/{BOX}
 things boxes update
 	is	change	format=none
-	in	BOX	text	scope
-	in	size	number	+size=true	.size={size}
+	in	BOX	scope
+	in	size	as=number	+size=true	.size={size}
 	to	PATCH	~/boxes/{BOX}	.={}	?updateMask={mask}
 `
 
@@ -75,8 +76,9 @@ func TestALineBecomesARequest(t *testing.T) {
 		"delete b -q":                           "DELETE /v1/projects/p/global/boxes/b", // Terraform's region moves nothing
 		"create b":                              "POST /v1/projects/p/regions/terraform/boxes?boxId=b {}",
 		"delete projects/q/global/boxes/b -q --region=r": "DELETE /v1/projects/q/global/boxes/b",
-		"delete b:x?y -q":     "DELETE /v1/projects/p/global/boxes/b%3Ax%3Fy",
-		"update b --size=010": `PATCH /v1/projects/p/boxes/b?updateMask=size {"size":10}`,
+		"delete b:x?y -q":               "DELETE /v1/projects/p/global/boxes/b%3Ax%3Fy",
+		"create b --region=r --colour=": `POST /v1/projects/p/regions/r/boxes?boxId=b {"colour":"NONE"}`,
+		"update b --size=010":           `PATCH /v1/projects/p/boxes/b?updateMask=size {"size":10}`,
 		`create b --region=r --labels=a.b={shelf},0=" --tags=x,y --ttl=2m --colour=DARK_RED --shelf=projects/q/shelves/s`: `POST /v1/projects/p/regions/r/boxes?boxId=b ` +
 			`{"colour":"DARK_RED","keep":{"ttl":"120s"},"labels":{"a.b":"{shelf}","0":"\""},"shelf":"projects/q/shelves/s","tags":["t-x","t-y"]}`,
 	} {

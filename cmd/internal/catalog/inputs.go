@@ -75,7 +75,7 @@ func parser(input row.Input) func(string) (value, error) {
 	return func(text string) (value, error) {
 		v, err := parse(input, text)
 		switch isZero := v.json == "0" || v.json == resource.Empty || v.json == "" && v.text() == ""; {
-		case err != nil:
+		case err != nil, input.Kind == row.Choice:
 		case isZero && !input.Empty:
 			err = cli.Unsupportedf("gcops does not take %q here, which gcloud may read as no value at all; leave it out, or check for an unset variable", text)
 		case input.Scope && len(v.items) > 1:

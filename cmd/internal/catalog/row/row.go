@@ -77,7 +77,7 @@ type Kind string
 
 // The kinds of input.
 const (
-	Text     Kind = "text"
+	Text     Kind = ""
 	Number   Kind = "number"
 	Decimal  Kind = "decimal"
 	Duration Kind = "duration" // in whole seconds

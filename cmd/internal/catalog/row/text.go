@@ -13,7 +13,7 @@ import (
 //	@	name=pubsub	host=pubsub	path=v1
 //	pubsub topics delete
 //		is	change	prints=nothing	format=none
-//		in	TOPIC	text	repeats	scope	names
+//		in	TOPIC	repeats	scope	names
 //		to	DELETE	~/topics/{TOPIC}
 //
 // "is" has the command's shape, "in" an input, "or" one of that input's words, "to" a route, "async" what --async
@@ -72,7 +72,7 @@ func (a *Async) line() line {
 
 func (i *Input) line() line {
 	return line{"in", []field{
-		text("", &i.Name), text("", &i.Kind), text("alias", &i.Alias), onOff("required", &i.Required), onOff("repeats", &i.Repeats),
+		text("", &i.Name), text("as", &i.Kind), text("alias", &i.Alias), onOff("required", &i.Required), onOff("repeats", &i.Repeats),
 		onOff("scope", &i.Scope), onOff("names", &i.Names), onOff("empty", &i.Empty), text("never", &i.Never), text("property", &i.Property),
 		list("needs", &i.Needs), list("excludes", &i.Excludes),
 	}, &i.Settings}

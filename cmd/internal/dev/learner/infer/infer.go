@@ -41,6 +41,9 @@ type study struct {
 	omitted Omissions
 }
 
+// mostInputs bounds the time that one command takes, and the size of its row.
+const mostInputs = 120
+
 // Row studies a command. The error says why it cannot be a row.
 func Row(reference Gcloud, library *discovery.Library, command string) (*row.Row, Omissions, error) {
 	s := &study{
@@ -50,7 +53,9 @@ func Row(reference Gcloud, library *discovery.Library, command string) (*row.Row
 	if verb := row.Action(command[strings.LastIndex(command, " ")+1:]); verb.IsPolicy() {
 		s.row.Action = verb
 	}
-	s.readSyntax()
+	if s.readSyntax(); len(s.inputs) > mostInputs {
+		return nil, nil, errors.New("it has too many flags to try")
+	}
 	for _, step := range []func() error{s.findAnchor, s.learnResult, s.learnInputs, s.learnRoutes, s.learnRules, s.learnListing} {
 		if err := step(); err != nil {
 			return nil, nil, err

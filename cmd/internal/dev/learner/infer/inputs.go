@@ -11,6 +11,9 @@ import (
 // mostChoices bounds the lines that one flag costs, since every word is tried.
 const mostChoices = 30
 
+// unplain is the kind of a record, a time or a structured file.
+const unplain row.Kind = "unplain"
+
 // nameOf is an argument's name in a row.
 func nameOf(argument gcloud.Argument) string {
 	if argument.IsFlag() {
@@ -19,7 +22,7 @@ func nameOf(argument gcloud.Argument) string {
 	return strings.ToUpper(argument.Name)
 }
 
-// inputOf reads a parser's argument as an input. Its kind is "" where a row cannot hold such values.
+// inputOf reads a parser's argument as an input. Its kind is unplain where a row cannot hold such values.
 func inputOf(argument gcloud.Argument) row.Input {
 	input := row.Input{Name: nameOf(argument), Kind: kindOf(argument), Repeats: argument.Count == "+" || argument.Count == "*"}
 	if len(argument.Aliases) > 0 && !slices.Contains([]string{"-q", "-h"}, argument.Aliases[0]) {
@@ -40,13 +43,13 @@ func kindOf(argument gcloud.Argument) row.Kind {
 	case argument.IsSwitch():
 		return row.Switch
 	case argument.Count == "...", argument.IsFlag() && argument.Count != "":
-		return ""
+		return unplain
 	case len(argument.Choices) > mostChoices, len(argument.Choices) > 0 && (argument.Kind == "list" || argument.Kind == "map"):
-		return ""
+		return unplain
 	case len(argument.Choices) > 0:
 		return row.Choice
 	case argument.Action == "_AppendAction": // a repeat adds, where a row's flag would replace
-		return ""
+		return unplain
 	}
 	switch argument.Kind {
 	case "list":
@@ -65,7 +68,7 @@ func kindOf(argument gcloud.Argument) row.Kind {
 		return row.File
 	case "record", "_MessageFieldType", "YAMLFileContents", "_ArgJSONType", "ArgJSON", "ArgMultiValueDict", "ArgBoolean", "bool",
 		"Datetime.Parse", "Datetime.ParseUtcTime", "ParseDateTime":
-		return ""
+		return unplain
 	}
 	return row.Text
 }
@@ -98,7 +101,7 @@ func (s *study) readSyntax() {
 		switch {
 		case belongsToShape(input.Name, s.row.Action), s.input(input.Name) != nil, leaf.Hidden && !leaf.Required, negates && s.hasFlag(positive):
 		case s.isComputeList() && (input.IsArgument() || input.Name == "regexp"): // they are terms of its filter
-		case input.Kind == "":
+		case input.Kind == unplain:
 			s.leaveOut(input.Name, "its values are of no plain kind")
 		default:
 			s.inputs = append(s.inputs, input)

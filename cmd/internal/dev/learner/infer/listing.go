@@ -92,7 +92,7 @@ func Variants(r *row.Row) []*row.Row {
 	verbatim.List.Verbatim = true
 	standard.List = row.List{Scopes: computeScopes(r)}
 	standard.Refused = slices.DeleteFunc(slices.Clone(r.Refused), func(flag string) bool { return flag == "filter" || flag == "uri" })
-	if standard.List.Scopes == nil {
+	if standard.List.Scopes == nil || r.List.Keep != "" { // the usual list has no filter of its own
 		return []*row.Row{&verbatim, r}
 	}
 	return []*row.Row{&standard, &verbatim, r}
