@@ -107,16 +107,19 @@ func runTrials(t *testing.T, program conformance.Program, atOnce int, judge func
 }
 
 func TestFaultsChangeNoOutcome(t *testing.T) {
-	var retried atomic.Int64
+	var retried, doubted atomic.Int64
 	runTrials(t, conformance.Program{Path: gcopsPath(t)}, 16, func(each trial, outcome conformance.Outcome, stderr string) {
 		if !each.matches(outcome) && !each.failedInDoubt(outcome, stderr) || strings.Contains(stderr, opstest.Marker) {
 			t.Errorf("seed %d: %s\n%s\nstderr: %s", each.Chaos, each.Line, outcome, stderr)
+		}
+		if !each.matches(outcome) {
+			doubted.Add(1)
 		}
 		if strings.Contains(stderr, "trying again") {
 			retried.Add(1)
 		}
 	})
-	if t.Logf("%d of %d commands had to retry", retried.Load(), *chaosRuns); retried.Load() == 0 {
+	if t.Logf("%d of %d commands had to retry, and %d ended in doubt", retried.Load(), *chaosRuns, doubted.Load()); retried.Load() == 0 {
 		t.Error("no fault struck")
 	}
 }

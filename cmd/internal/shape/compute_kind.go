@@ -146,7 +146,7 @@ func located(scope resource.Scope, name string) resource.Location {
 }
 
 // ErrUnplaced means that a name came with no location.
-var ErrUnplaced = errors.New("a name alone does not say where the resource is")
+var ErrUnplaced = errors.New("gcops cannot tell where to look")
 
 func (k ComputeKind) unplaced() error {
 	var flags []string
