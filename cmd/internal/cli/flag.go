@@ -73,6 +73,9 @@ func (f *Typed[T]) Merging(merge func(earlier, later T) T) *Typed[T] {
 	return f
 }
 
+// Joined is the usual way to merge a repeated list.
+func Joined[T any](earlier, later []T) []T { return slices.Concat(earlier, later) }
+
 // Lookup is the flag's value, and whether the user gave it.
 func (f *Typed[T]) Lookup(c *Call) (value T, given bool) {
 	if held, ok := c.parsed.Generic(f.name).(*holder[T]); ok && held.flag == f {

@@ -3,7 +3,6 @@ package shape
 import (
 	"encoding/base64"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -77,19 +76,19 @@ func (fields Fields) Paths(c *cli.Call) (paths []string) {
 }
 
 // Pairs declares a list of KEY=VALUE that grows when the flag is repeated.
-func Pairs(name, usage string) *cli.Typed[[]cli.Pair] { return cli.Map(name, usage).Merging(joined) }
+func Pairs(name, usage string) *cli.Typed[[]cli.Pair] {
+	return cli.Map(name, usage).Merging(cli.Joined)
+}
 
 // Texts declares a list that grows when the flag is repeated.
 func Texts(name, placeholder, usage string) *cli.Typed[[]string] {
-	return cli.Strings(name, placeholder, usage).Merging(joined)
+	return cli.Strings(name, placeholder, usage).Merging(cli.Joined)
 }
 
 // Labels is Pairs for labels, which have a form of their own.
 func Labels(name, usage string) *cli.Typed[[]cli.Pair] {
-	return cli.Value(name, "KEY=VALUE,...", usage, cli.ListOf(parseLabel)).Merging(joined)
+	return cli.Value(name, "KEY=VALUE,...", usage, cli.ListOf(parseLabel)).Merging(cli.Joined)
 }
-
-func joined[T any](earlier, later []T) []T { return slices.Concat(earlier, later) }
 
 func parseLabel(text string) (cli.Pair, error) {
 	label, err := cli.ParsePair(text)

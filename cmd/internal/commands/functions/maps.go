@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"slices"
 
 	"go.yaml.in/yaml/v3"
 
@@ -47,7 +46,7 @@ func newEditable[Value comparable](name, what string, parseKey func(string) (str
 	return editable[Value]{
 		set:    mapFlag("set-"+name, "Replace all "+what, parseKey, parseValue),
 		update: mapFlag("update-"+name, "Add or change "+what, parseKey, parseValue),
-		remove: cli.Value("remove-"+name, "KEY,...", "Remove "+what, cli.ListOf(parseKey)).Merging(func(a, b []string) []string { return slices.Concat(a, b) }),
+		remove: cli.Value("remove-"+name, "KEY,...", "Remove "+what, cli.ListOf(parseKey)).Merging(cli.Joined),
 		clear:  cli.Bool("clear-"+name, "Remove all "+what),
 	}
 }

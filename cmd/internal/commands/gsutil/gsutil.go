@@ -35,7 +35,7 @@ var version = &cli.Command{
 var (
 	manyFlag   = cli.Bool("many", "Go on however many fail; the work is always parallel").Alias("m")
 	silentFlag = cli.Bool("silent", "Show no progress").Alias("q")
-	optionFlag = cli.Value("option", "SECTION:NAME=VALUE", "A setting for how much runs at once", parseOption).Alias("o").Merging(work.Both[option])
+	optionFlag = cli.Value("option", "SECTION:NAME=VALUE", "A setting for how much runs at once", parseOption).Alias("o").Merging(cli.Joined)
 )
 
 // option is a setting of gsutil's that limits the work at once.

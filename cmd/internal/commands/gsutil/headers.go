@@ -10,7 +10,7 @@ import (
 
 var headerFlag = cli.Value("header", "NAME:VALUE", "An attribute of new objects, or a condition", func(text string) ([]string, error) {
 	return []string{text}, new(headers).add(text)
-}).Alias("h").Merging(work.Both[string])
+}).Alias("h").Merging(cli.Joined)
 
 // headers is what the uses of -h say.
 type headers struct {

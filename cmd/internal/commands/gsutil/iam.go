@@ -13,7 +13,7 @@ import (
 	"github.com/gcops/gcops/ops/storage"
 )
 
-var revokeFlag = cli.Value("revoke", "MEMBER[:ROLE,...]", "Roles to take away, or all of a member's; may be repeated", work.One).Alias("d").Merging(work.Both[string])
+var revokeFlag = cli.Value("revoke", "MEMBER[:ROLE,...]", "Roles to take away, or all of a member's; may be repeated", work.One).Alias("d").Merging(cli.Joined)
 
 var policy = &cli.Command{Name: "iam", Summary: "Show or change buckets' IAM policies", Commands: []*cli.Command{
 	{

@@ -41,7 +41,7 @@ var (
 	summarizeFlag   = cli.Bool("summarize", "Show only the sum for each URL").Alias("s")
 	totalFlag       = cli.Bool("total", "End with the sum of all").Alias("c")
 	zeroFlag        = cli.Bool("zero-terminator", "End each line with a zero byte").Alias("0")
-	excludeNameFlag = cli.Value("exclude", "PATTERN", "Leave out the URLs that match; may be repeated", work.One).Merging(work.Both[string]).Alias("e")
+	excludeNameFlag = cli.Value("exclude", "PATTERN", "Leave out the URLs that match; may be repeated", work.One).Merging(cli.Joined).Alias("e")
 	excludeFileFlag = cli.Name("exclude-file", "FILE", "File with one such pattern to a line").Alias("X")
 )
 

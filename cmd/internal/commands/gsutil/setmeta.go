@@ -16,7 +16,7 @@ type change struct {
 }
 
 var changeFlag = cli.Value("set", "NAME[:VALUE]", "A header to set, or with no value to remove; may be repeated", parseChange).
-	Alias("h").Merging(work.Both[change]).Required()
+	Alias("h").Merging(cli.Joined).Required()
 
 func parseChange(header string) ([]change, error) {
 	name, text, _ := strings.Cut(header, ":")

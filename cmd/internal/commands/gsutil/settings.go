@@ -197,8 +197,8 @@ var (
 			return nil, fmt.Errorf("%q is not KEY:VALUE", text)
 		}
 		return []cli.Pair{{Key: key, Value: value}}, nil
-	}).Alias("l").Merging(work.Both[cli.Pair])
-	removeLabelFlag = cli.Value("remove", "KEY", "Label to remove; may be repeated", work.One).Alias("d").Merging(work.Both[string])
+	}).Alias("l").Merging(cli.Joined)
+	removeLabelFlag = cli.Value("remove", "KEY", "Label to remove; may be repeated", work.One).Alias("d").Merging(cli.Joined)
 )
 
 var label = setting{name: "label", noun: "labels", path: "labels", show: document("label", work.Indented)}.group(&cli.Command{

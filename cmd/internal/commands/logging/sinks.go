@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"slices"
 	"strconv"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
@@ -23,7 +22,7 @@ var (
 	writerFlag     = cli.Name("custom-writer-identity", "MEMBER", "Service account that writes to a log bucket in another project")
 	sinkFilterFlag = cli.Name("sink-filter", "FILTER", "Which sinks the server lists, such as in_scope(\"ALL\")")
 	exclusionFlag  = cli.Value("exclusion", "name=N,filter=F[,description=D][,disabled=true]", "Entries that it leaves out; may be repeated", parseExclusion).
-			Merging(func(earlier, later []resource.Resource) []resource.Resource { return slices.Concat(earlier, later) })
+			Merging(cli.Joined)
 
 	sinkFields = shape.Fields{
 		shape.SetsText("filter", logFilterFlag),

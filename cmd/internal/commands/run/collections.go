@@ -26,11 +26,11 @@ type mapFlags struct {
 
 func newMapFlags(name, what string, parse func(string) (cli.Pair, error)) mapFlags {
 	pairs := func(verb, usage string) *cli.Typed[[]cli.Pair] {
-		return cli.Value(verb+"-"+name, "KEY=VALUE,...", usage, cli.ListOf(parse)).Merging(joined)
+		return cli.Value(verb+"-"+name, "KEY=VALUE,...", usage, cli.ListOf(parse)).Merging(cli.Joined)
 	}
 	return mapFlags{
 		pairs("set", "Replace all "+what), pairs("update", "Add or change these "+what),
-		cli.Strings("remove-"+name, "KEY", "Remove these "+what).Merging(joined), cli.Bool("clear-"+name, "Remove all "+what),
+		cli.Strings("remove-"+name, "KEY", "Remove these "+what).Merging(cli.Joined), cli.Bool("clear-"+name, "Remove all "+what),
 	}
 }
 
@@ -133,8 +133,8 @@ var (
 func isFile(key string) bool { return strings.HasPrefix(key, "/") }
 
 var (
-	labelsFlag       = cli.Map("labels", "Add or change these labels").Alias("update-labels").Merging(joined)
-	removeLabelsFlag = cli.Strings("remove-labels", "KEY", "Remove these labels").Merging(joined)
+	labelsFlag       = cli.Map("labels", "Add or change these labels").Alias("update-labels").Merging(cli.Joined)
+	removeLabelsFlag = cli.Strings("remove-labels", "KEY", "Remove these labels").Merging(cli.Joined)
 	clearLabelsFlag  = cli.Bool("clear-labels", "Remove all labels")
 
 	labels = setting{cli.Flags{labelsFlag, cli.AtMostOne(removeLabelsFlag, clearLabelsFlag)}, run.Template, func(c *cli.Call, d *run.Draft) {

@@ -20,7 +20,7 @@ var (
 	taskTimeoutFlag = cli.Duration("task-timeout", "How long one attempt at a task may take")
 	waitFlag        = cli.Bool("wait", "Wait until the execution has ended, and fail if it does")
 	executeNowFlag  = cli.Bool("execute-now", "Start the job once it is ready")
-	argsFlag        = cli.Strings("args", "WORD", "Arguments for this execution").Merging(joined)
+	argsFlag        = cli.Strings("args", "WORD", "Arguments for this execution").Merging(cli.Joined)
 
 	jobSettings = slices.Concat(common, settings{
 		sets(cli.Int("parallelism", 0, "Most tasks that run at once"), func(d *run.Draft, count int) {

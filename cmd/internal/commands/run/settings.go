@@ -79,10 +79,8 @@ func inContainer(flag *cli.Typed[string], field string) setting {
 }
 
 func words(name, usage string) setting {
-	return sets(cli.Strings(name, "WORD", usage).Merging(joined), func(d *run.Draft, words []string) { d.Set(d.Container(name), resource.Strings(words...)) })
+	return sets(cli.Strings(name, "WORD", usage).Merging(cli.Joined), func(d *run.Draft, words []string) { d.Set(d.Container(name), resource.Strings(words...)) })
 }
-
-func joined[T any](earlier, later []T) []T { return append(earlier, later...) }
 
 const (
 	ours       = "run.googleapis.com/"

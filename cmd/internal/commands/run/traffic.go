@@ -29,8 +29,8 @@ func parseShare(text string) (share, error) {
 
 var (
 	toLatestFlag    = cli.Bool("to-latest", "Send all traffic to the latest revision, now and later")
-	toRevisionsFlag = cli.Value("to-revisions", "REVISION=PERCENT,...", "Shares of revisions; the others keep their proportions", cli.ListOf(parseShare)).Merging(joined)
-	toTagsFlag      = cli.Value("to-tags", "TAG=PERCENT,...", "The same, by tag", cli.ListOf(parseShare)).Merging(joined)
+	toRevisionsFlag = cli.Value("to-revisions", "REVISION=PERCENT,...", "Shares of revisions; the others keep their proportions", cli.ListOf(parseShare)).Merging(cli.Joined)
+	toTagsFlag      = cli.Value("to-tags", "TAG=PERCENT,...", "The same, by tag", cli.ListOf(parseShare)).Merging(cli.Joined)
 	tagFlags        = newMapFlags("tags", "tags, each TAG=REVISION", parsePair)
 
 	trafficFlags = cli.Flags{cli.AtMostOne(toLatestFlag, toRevisionsFlag, toTagsFlag), tagFlags.exclusive()}

@@ -11,10 +11,10 @@ import (
 )
 
 var (
-	addVolumeFlag    = cli.Value("add-volume", "name=N,type=T,...", "Add a volume: cloud-storage (bucket, readonly, mount-options), in-memory (size-limit) or nfs (location, readonly)", one(parseVolume)).Merging(joined)
-	addMountFlag     = cli.Value("add-volume-mount", "volume=N,mount-path=DIR", "Mount a volume", one(parseMount)).Merging(joined)
-	removeVolumeFlag = cli.Strings("remove-volume", "VOLUME", "Remove these volumes").Merging(joined)
-	removeMountFlag  = cli.Strings("remove-volume-mount", "DIR", "Remove the mounts at these directories").Merging(joined)
+	addVolumeFlag    = cli.Value("add-volume", "name=N,type=T,...", "Add a volume: cloud-storage (bucket, readonly, mount-options), in-memory (size-limit) or nfs (location, readonly)", one(parseVolume)).Merging(cli.Joined)
+	addMountFlag     = cli.Value("add-volume-mount", "volume=N,mount-path=DIR", "Mount a volume", one(parseMount)).Merging(cli.Joined)
+	removeVolumeFlag = cli.Strings("remove-volume", "VOLUME", "Remove these volumes").Merging(cli.Joined)
+	removeMountFlag  = cli.Strings("remove-volume-mount", "DIR", "Remove the mounts at these directories").Merging(cli.Joined)
 	clearVolumesFlag = cli.Bool("clear-volumes", "Remove all volumes")
 	clearMountsFlag  = cli.Bool("clear-volume-mounts", "Remove all mounts")
 

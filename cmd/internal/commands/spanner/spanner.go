@@ -4,7 +4,6 @@ package spanner
 import (
 	"cmp"
 	"errors"
-	"slices"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
 	"github.com/gcops/gcops/cmd/internal/shape"
@@ -40,7 +39,7 @@ var (
 	ddlFlag = cli.Value("ddl", "STATEMENTS", "Statements, with semicolons between them", func(text string) ([]string, error) {
 		statements, err := spanner.Split(text)
 		return statements, cli.Rejected(err)
-	}).Merging(func(earlier, later []string) []string { return slices.Concat(earlier, later) })
+	}).Merging(cli.Joined)
 	ddlFileFlag     = cli.Name("ddl-file", "FILE", "File of such statements")
 	descriptorsFlag = cli.Name("proto-descriptors-file", "FILE", "File of the protocol buffer types that they use")
 )

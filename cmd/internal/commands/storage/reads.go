@@ -38,7 +38,7 @@ var (
 	totalFlag       = cli.Bool("total", "End with the sum of all").Alias("c")
 	readableFlag    = cli.Bool("readable-sizes", "Give sizes units").Alias("r")
 	zeroFlag        = cli.Bool("zero-terminator", "End each line with a zero byte").Alias("0")
-	excludeNameFlag = cli.Value("exclude-name-pattern", "PATTERN", "Leave out the URLs that match; may be repeated", work.One).Merging(work.Both[string]).Alias("e")
+	excludeNameFlag = cli.Value("exclude-name-pattern", "PATTERN", "Leave out the URLs that match; may be repeated", work.One).Merging(cli.Joined).Alias("e")
 	excludeFileFlag = cli.Name("exclude-name-pattern-file", "FILE", "File with one such pattern to a line").Alias("X")
 )
 

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/gcops/gcops/cmd/internal/cli"
-	"github.com/gcops/gcops/cmd/internal/commands/compute/fields"
 	"github.com/gcops/gcops/cmd/internal/shape"
 	"github.com/gcops/gcops/ops/config"
 	"github.com/gcops/gcops/ops/ssh"
@@ -74,7 +73,7 @@ func parsePort(text string) (int, error) {
 func repeated(name, usage string) *cli.Typed[[]string] {
 	return cli.Value(name, "FLAGS", usage, func(text string) ([]string, error) {
 		return slices.DeleteFunc(strings.Fields(text), func(word string) bool { return word == "--" }), nil
-	}).Merging(fields.Concat)
+	}).Merging(cli.Joined)
 }
 
 // remote is [USER@]INSTANCE.

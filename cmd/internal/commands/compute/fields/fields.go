@@ -156,7 +156,7 @@ func Objects(field string) func([]string) resource.Resource {
 
 // Map is a field of values by key. A repeated flag adds to it.
 func Map(path, name, usage string) Field {
-	return Of(path, cli.Map(name, usage).Merging(Concat), func(pairs []cli.Pair) (object resource.Resource) {
+	return Of(path, cli.Map(name, usage).Merging(cli.Joined), func(pairs []cli.Pair) (object resource.Resource) {
 		for _, pair := range pairs {
 			object = cmp.Or(object, resource.Empty).WithText(resource.Key(pair.Key), pair.Value)
 		}

@@ -15,9 +15,6 @@ import (
 	"github.com/gcops/gcops/ops/resource"
 )
 
-// Concat merges the values of a repeated flag.
-func Concat[T any](earlier, later []T) []T { return slices.Concat(earlier, later) }
-
 // AtLeastOne parses a list that must not be empty.
 func AtLeastOne[T any](parse func(string) (T, error)) func(string) ([]T, error) {
 	return func(text string) ([]T, error) {
@@ -34,7 +31,7 @@ func Repeated[T any](name, placeholder, usage string, parse func(string) (T, err
 	return cli.Value(name, placeholder, usage, func(text string) ([]T, error) {
 		value, err := parse(text)
 		return []T{value}, err
-	}).Merging(Concat)
+	}).Merging(cli.Joined)
 }
 
 // Settings are the KEY=VALUE of one use of a flag. A key that stands alone has the value "".

@@ -17,7 +17,7 @@ const safeAtOnce = "Other entries stay, even those that someone else writes at t
 
 var (
 	tagsFlag      = cli.Value("tags", "TAG,...", "The tags", fields.AtLeastOne(cli.Text))
-	labelsFlag    = cli.Map("labels", "The labels").Merging(fields.Concat).Required()
+	labelsFlag    = cli.Map("labels", "The labels").Merging(cli.Joined).Required()
 	labelKeysFlag = cli.Value("labels", "KEY,...", "Keys of the labels", fields.AtLeastOne(cli.Text))
 	allFlag       = cli.Bool("all", "Remove all of them")
 )

@@ -24,7 +24,7 @@ var (
 	containerImageFlag = cli.Name("container-image", "IMAGE", "The container's image")
 	entrypointFlag     = cli.Name("container-command", "PROGRAM", "The program, in place of the image's entry point")
 	argumentsFlag      = fields.Repeated("container-arg", "WORD", "One more argument for it", cli.Text)
-	environmentFlag    = cli.Map("container-env", "Its variables").Merging(fields.Concat)
+	environmentFlag    = cli.Map("container-env", "Its variables").Merging(cli.Joined)
 	privilegedFlag     = cli.Bool("container-privileged", "Give it the host's devices and powers")
 	keepStdinFlag      = cli.Bool("container-stdin", "Keep its stdin open")
 	ttyFlag            = cli.Bool("container-tty", "Give it a terminal")

@@ -17,8 +17,8 @@ import (
 )
 
 var (
-	updateLabelsFlag = cli.Map("update-labels", "Add these labels, or change their values").Merging(fields.Concat)
-	removeLabelsFlag = cli.Strings("remove-labels", "KEY", "Remove these labels").Merging(fields.Concat)
+	updateLabelsFlag = cli.Map("update-labels", "Add these labels, or change their values").Merging(cli.Joined)
+	removeLabelsFlag = cli.Strings("remove-labels", "KEY", "Remove these labels").Merging(cli.Joined)
 	clearLabelsFlag  = cli.Bool("clear-labels", "Remove all labels first")
 	labelFlags       = cli.Flags{updateLabelsFlag, cli.AtMostOne(removeLabelsFlag, clearLabelsFlag)}
 	protectionFlag   = cli.Bool("deletion-protection", "Refuse to delete it")

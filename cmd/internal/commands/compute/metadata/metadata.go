@@ -21,7 +21,7 @@ import (
 const mostMetadata = 1 * host.MiB
 
 var (
-	metadataFlag = cli.Value("metadata", "KEY=VALUE,...", "The entries", fields.AtLeastOne(cli.ParsePair)).Merging(fields.Concat)
+	metadataFlag = cli.Value("metadata", "KEY=VALUE,...", "The entries", fields.AtLeastOne(cli.ParsePair)).Merging(cli.Joined)
 	filesFlag    = cli.Value("metadata-from-file", "KEY=FILE,...", "Entries whose values are in files; - is stdin", fields.AtLeastOne(cli.ParsePair))
 	keysFlag     = cli.Value("keys", "KEY,...", "Keys of the entries", fields.AtLeastOne(cli.Text))
 	allFlag      = cli.Bool("all", "Remove all of them")

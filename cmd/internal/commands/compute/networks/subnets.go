@@ -18,8 +18,8 @@ const subnetColumns = "name, region.basename(), network.basename(), ipCidrRange:
 
 var (
 	onlyFlag         = fields.Network.Flag("network", "List only those of this network")
-	addRangesFlag    = cli.Value("add-secondary-ranges", "NAME=RANGE,...", "Add these secondary ranges", fields.AtLeastOne(cli.ParsePair)).Merging(fields.Concat)
-	removeRangesFlag = cli.Value("remove-secondary-ranges", "NAME,...", "Remove these secondary ranges", fields.AtLeastOne(cli.NotEmpty)).Merging(fields.Concat)
+	addRangesFlag    = cli.Value("add-secondary-ranges", "NAME=RANGE,...", "Add these secondary ranges", fields.AtLeastOne(cli.ParsePair)).Merging(cli.Joined)
+	removeRangesFlag = cli.Value("remove-secondary-ranges", "NAME,...", "Remove these secondary ranges", fields.AtLeastOne(cli.NotEmpty)).Merging(cli.Joined)
 
 	googleAccess = fields.Fields{fields.Switch("privateIpGoogleAccess", "enable-private-ip-google-access", "Let instances with no external address reach Google's APIs")}
 	purpose      = fields.Word("purpose", "purpose", "What it is for", "PRIVATE", "REGIONAL_MANAGED_PROXY", "GLOBAL_MANAGED_PROXY",
@@ -44,7 +44,7 @@ var (
 	newSubnet = slices.Concat(fields.Fields{
 		fields.Network.Field("network", fields.Network.Flag("network", "Its network").Required()),
 		fields.Text("ipCidrRange", "range", "RANGE", "Its addresses, such as 10.0.0.0/24"), fields.Description,
-		fields.Of("secondaryIpRanges", cli.Map("secondary-range", "Its secondary ranges, by name").Merging(fields.Concat),
+		fields.Of("secondaryIpRanges", cli.Map("secondary-range", "Its secondary ranges, by name").Merging(cli.Joined),
 			func(pairs []cli.Pair) resource.Resource { return resource.List(secondaryRanges(pairs)...) }),
 	}, googleAccess, patchable)
 )

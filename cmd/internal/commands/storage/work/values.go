@@ -68,6 +68,3 @@ func ParseNumber(text string) (*int64, error) {
 
 // One parses one use of a flag that may be repeated.
 func One(text string) ([]string, error) { return []string{text}, nil }
-
-// Both merges two uses of such a flag.
-func Both[T any](earlier, later []T) []T { return append(earlier, later...) }

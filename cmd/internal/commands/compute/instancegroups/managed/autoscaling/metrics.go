@@ -13,7 +13,7 @@ import (
 var (
 	metricsFlag = cli.Value("custom-metric-utilization", "KEY=VALUE,...",
 		"Replace the custom metrics: metric, utilization-target and utilization-target-type. Repeat it for several", parseMetric).
-		Merging(func(earlier, later []compute.Metric) []compute.Metric { return slices.Concat(earlier, later) })
+		Merging(cli.Joined)
 	removeMetricFlag = cli.Name("remove-stackdriver-metric", "METRIC", "Stop going by this metric")
 	putMetricFlag    = cli.Name("update-stackdriver-metric", "METRIC", "Add or replace this metric, and keep the others")
 	metricFilterFlag = cli.String("stackdriver-metric-filter", "FILTER", "Which of the metric's time series count")
