@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"flag"
 	"slices"
 	"time"
 
@@ -22,7 +23,7 @@ func (c *Call) app(action func() error) *urfave.App {
 		},
 	}
 	for _, flag := range c.line.allFlags().specs() {
-		app.Flags = append(app.Flags, &urfave.GenericFlag{Name: flag.name, Value: flag.holder(c)})
+		app.Flags = append(app.Flags, appFlag{[]string{flag.name}, flag.holder(c)})
 	}
 	return app
 }
@@ -30,4 +31,20 @@ func (c *Call) app(action func() error) *urfave.App {
 // parse hands the line to its app in the order that urfave/cli needs: flags, then arguments.
 func (c *Call) parse(then func() error) error {
 	return c.app(then).RunContext(c, slices.Concat([]string{c.line.name()}, c.line.flags, []string{"--"}, c.line.args))
+}
+
+// appFlag is a urfave.Flag. The library's own GenericFlag runs a regular expression whenever it is asked for its names,
+// and the library asks every flag once for each other, which would take longer than all the rest of a command.
+type appFlag struct {
+	names []string
+	value urfave.Generic
+}
+
+func (f appFlag) Names() []string { return f.names }
+func (f appFlag) String() string  { return f.names[0] }
+func (appFlag) IsSet() bool       { return false } // by a variable or a file, which only the command line does here
+
+func (f appFlag) Apply(set *flag.FlagSet) error {
+	set.Var(f.value, f.names[0], "")
+	return nil
 }
