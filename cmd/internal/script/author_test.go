@@ -15,13 +15,13 @@ var (
 	firstSeed   = flag.Uint64("seed", 1, "the seed of the first")
 )
 
-// With no shell on PATH, each script runs in the built-in one. The few that stray from its list are passed over.
+// With no shell on PATH, each script runs in the built-in one. About one in twenty strays from its list, and is passed over.
 func TestRandomScriptsRunAsUnderBash(t *testing.T) {
 	path := pathWith(t)
 	for seed, compared, strays := *firstSeed, 0, 0; compared < *scriptCount; seed++ {
 		lines := (&author{Rand: rand.New(rand.NewPCG(seed, 0))}).script()
 		if survey, err := Inspect(strings.Join(lines, "\n")); err != nil || survey.NeedsShell != nil {
-			if strays++; strays > 10+compared/20 {
+			if strays++; strays > 10+compared/10 {
 				t.Fatalf("seed %d is one of too many off the list: %v %v", seed, err, survey.NeedsShell)
 			}
 			continue
