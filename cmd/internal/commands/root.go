@@ -7,15 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gcops/gcops/cmd/internal/commands/ai"
-	"github.com/gcops/gcops/cmd/internal/commands/dataflow"
-	"github.com/gcops/gcops/cmd/internal/commands/datastore"
-
-	"github.com/gcops/gcops/cmd/internal/commands/run"
-
 	"github.com/gcops/gcops/cmd/internal/catalog"
-
 	"github.com/gcops/gcops/cmd/internal/cli"
+	"github.com/gcops/gcops/cmd/internal/commands/ai"
 	"github.com/gcops/gcops/cmd/internal/commands/anthos"
 	"github.com/gcops/gcops/cmd/internal/commands/api"
 	"github.com/gcops/gcops/cmd/internal/commands/app"
@@ -26,6 +20,8 @@ import (
 	"github.com/gcops/gcops/cmd/internal/commands/compute"
 	"github.com/gcops/gcops/cmd/internal/commands/config"
 	"github.com/gcops/gcops/cmd/internal/commands/container"
+	"github.com/gcops/gcops/cmd/internal/commands/dataflow"
+	"github.com/gcops/gcops/cmd/internal/commands/datastore"
 	"github.com/gcops/gcops/cmd/internal/commands/dns"
 	"github.com/gcops/gcops/cmd/internal/commands/endpoints"
 	"github.com/gcops/gcops/cmd/internal/commands/firestore"
@@ -39,6 +35,7 @@ import (
 	"github.com/gcops/gcops/cmd/internal/commands/projects"
 	"github.com/gcops/gcops/cmd/internal/commands/pubsub"
 	"github.com/gcops/gcops/cmd/internal/commands/resourcemanager"
+	"github.com/gcops/gcops/cmd/internal/commands/run"
 	"github.com/gcops/gcops/cmd/internal/commands/scheduler"
 	"github.com/gcops/gcops/cmd/internal/commands/sdk"
 	"github.com/gcops/gcops/cmd/internal/commands/secrets"
@@ -63,43 +60,43 @@ var Root = &cli.Command{
   gcops --argv JSON_ARRAY  runs the array's words, none of them split or expanded`,
 	Table: catalog.Shipped,
 	Commands: []*cli.Command{
-		anthos.Group,
 		ai.Group,
+		anthos.Group,
 		api.Command,
-		artifacts.Group,
 		app.Group,
+		artifacts.Group,
 		auth.Group,
 		billing.Group,
 		builds.Group,
 		compute.Group,
 		config.Group,
 		container.Group,
-		functions.Group,
 		dataflow.Group,
 		datastore.Group,
-		gsutil.Group,
-		storage.Group,
 		dns.Group,
 		endpoints.Group,
 		firestore.Group,
+		functions.Group,
+		gsutil.Group,
 		iam.Group,
 		iap.Group,
 		kms.Group,
+		logging.Group,
 		networking.Extensions,
 		networking.Security,
 		networking.Services,
-		logging.Group,
 		projects.Group,
 		pubsub.Group,
 		resourcemanager.Group,
 		resourcemanager.Organizations,
-		scheduler.Group,
 		run.Group,
+		scheduler.Group,
 		secrets.Group,
 		services.Group,
 		source.Group,
 		spanner.Group,
 		sql.Group,
+		storage.Group,
 		tasks.Group,
 		cli.Completion,
 		sdk.Components,
