@@ -75,7 +75,7 @@ func TestAScriptOffTheListNeedsBash(t *testing.T) {
 		`[[ a =~ (?i)A ]]`:                       "this regular expression",
 		"echo $\\\n?":                            "continued after $",
 		"set -E; trap 'echo a' ERR; ( (false) )": "an ERR trap together with",
-		"IFS=; export v=${*:1:2}; echo $v":       "an operator on $*",
+		"IFS=; export v=${*:1:2}; echo $v":       "an unquoted $*",
 		"echo ~root":                             "~ before a name",
 	} {
 		text = "echo first\n" + text

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -292,6 +293,14 @@ func (j judge) assign(assign *syntax.Assign) {
 	}
 }
 
+// joinsUnquoted finds $* and ${a[*]}, which bash joins with spaces in a declaration even when $IFS is empty.
+func joinsUnquoted(part syntax.WordPart) bool {
+	_, isUnquoted := part.(*syntax.ParamExp)
+	return isUnquoted && contains(part, func(exp *syntax.ParamExp) bool {
+		return !exp.Length && (exp.Param != nil && exp.Param.Value == "*" || allOf(exp.Index) == "*")
+	})
+}
+
 func (j judge) declaration(clause *syntax.DeclClause) {
 	command, options, hasName := clause.Variant.Value, "", false
 	_, isDeclaration := declarationOptions(command)
@@ -301,6 +310,7 @@ func (j judge) declaration(clause *syntax.DeclClause) {
 			hasName = true
 			j.assign(arg)
 			j.lacksIf(arg.Index != nil || arg.Value != nil && withBraces(arg.Value) != nil, "an element or braces after "+command)
+			j.lacksIf(j.setsIFS && arg.Value != nil && slices.ContainsFunc(arg.Value.Parts, joinsUnquoted), "an unquoted $* after "+command+", with $IFS changed")
 			j.doubtsIf(arg.Value != nil && strings.ContainsAny(options, "aA"), "text as an array's value")
 			continue
 		}

@@ -144,10 +144,8 @@ func (j judge) parameter(exp *syntax.ParamExp) {
 	name := exp.Param.Value
 	isList := allOf(exp.Index) != "" || name == "@" || name == "*"
 	hasOperator := exp.Exp != nil || exp.Slice != nil || exp.Repl != nil
-	isJoined := name == "*" || allOf(exp.Index) == "*"
 	j.variable(name)
-	j.lacksIf(j.inDocument && !exp.Length && (isJoined || exp.Excl) && j.setsIFS, "$* in a here-document, with $IFS changed")
-	j.lacksIf(isJoined && hasOperator && j.setsIFS, "an operator on $*, with $IFS changed")
+	j.lacksIf(j.inDocument && !exp.Length && (name == "*" || allOf(exp.Index) == "*" || exp.Excl) && j.setsIFS, "$* in a here-document, with $IFS changed")
 	j.lacksIf(exp.Length && hasOperator || exp.Index != nil && !isName(name), "this form of ${…}")
 	j.lacksIf(exp.Excl && (isList && (hasOperator || exp.Index == nil) || !isName(name) && strings.Trim(name, "0123456789") != ""), "this form of ${!…}")
 	j.doubtsIf(exp.Excl && !isList, "${!name}")
