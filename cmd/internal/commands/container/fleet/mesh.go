@@ -34,9 +34,9 @@ func constant(prefix string) func(string) resource.Resource {
 
 func controlPlane(word string) resource.Resource {
 	if word == "unspecified" {
-		return constant("CONTROL_PLANE_MANAGEMENT_")(word)
+		return shape.Constant("CONTROL_PLANE_MANAGEMENT_" + word)
 	}
-	return constant("")(word)
+	return shape.Constant(word)
 }
 
 func mesh(start string) *cli.Command {
@@ -78,9 +78,9 @@ func readDefaults(c *cli.Call) (resource.Resource, error) {
 	}
 	switch management, api := document.Text("management"), document.Text("configapi"); {
 	case api == "" && slices.Contains([]string{"automatic", "manual", "not-installed", "unspecified"}, management):
-		return resource.Empty.With(defaultsField+"management", constant("MANAGEMENT_")(management)), nil
+		return resource.Empty.With(defaultsField+"management", shape.Constant("MANAGEMENT_"+management)), nil
 	case management == "" && slices.Contains([]string{"istio", "gateway", "unspecified"}, api):
-		return resource.Empty.With(defaultsField+"configApi", constant("CONFIG_API_")(api)), nil
+		return resource.Empty.With(defaultsField+"configApi", shape.Constant("CONFIG_API_"+api)), nil
 	default:
 		return "", fmt.Errorf("%s must set either management, to automatic or manual, or configapi, to istio or gateway", path)
 	}
